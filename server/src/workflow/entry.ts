@@ -1,0 +1,152 @@
+import { layersOf } from "./layers";
+import { distinctLinks, kindOf, link, sourceOf, successorsThrough, targetOf, type Link } from "./links";
+import type { NodeKind, TaskAttributes, Workflow, WorkflowNode } from "./model";
+import { detached, pooled } from "./pool";
+import { compareTexts, wordsOf } from "./words";
+
+/** Names a workflow: a file, or one use of a subworkflow that is embedded in it. */
+export interface Address {
+  path: string;
+  /** The id of the step that uses it. */
+  subworkflow?: string;
+}
+
+/**
+ * What ranking needs of one workflow: no source text, positions or parameters. It is never changed, so entries share
+ * arrays. Nodes are numbered tasks first, layer by layer, then data nodes, then control nodes, each group by label,
+ * so that the order in the file leaves no trace.
+ */
+export interface Entry extends Address {
+  format: string;
+  title: string;
+  tags: readonly string[];
+  /** The words of title and description, with repeats. */
+  words: readonly string[];
+  /** The words of the nodes' descriptions, with repeats. */
+  stepWords: readonly string[];
+  ids: readonly string[];
+  labels: readonly string[];
+  operations: readonly string[];
+  taskCount: number;
+  dataCount: number;
+  /** For each layer, the number of the first task after it. */
+  layerEnds: readonly number[];
+  /** Parallel edges of one kind count once. */
+  links: readonly Link[];
+  /** By task. Empty if no task has one. */
+  typeClasses: readonly string[];
+  /** The tasks that importance projection removes. */
+  plumbing: readonly number[];
+  /** By task, and only where a scheme asked for them: scripts and addresses can hold secrets, so they are never cached. */
+  attributes?: readonly TaskAttributes[];
+}
+
+export const NONE: readonly never[] = [];
+
+/** The workflow's entry, then one for each embedded subworkflow that has a task. */
+export function entriesOf(workflow: Workflow, path: string, format: string, withAttributes = false): Entry[] {
+  const entries = [entryOf(workflow, { path }, format, withAttributes)];
+  for (const { step, body, file } of workflow.subworkflows) {
+    if (file !== undefined || step.file !== undefined) continue;
+    const entry = entryOf(body, { path, subworkflow: pooled(step.id) }, format, withAttributes);
+    if (entry.taskCount > 0) entries.push(entry);
+  }
+  return entries;
+}
+
+export function entryOf(workflow: Workflow, address: Address, format: string, withAttributes = false): Entry {
+  const indexes = new Map<string, number>();
+  workflow.nodes.forEach((node, index) => indexes.set(node.id, index));
+  const links = workflow.edges.map((edge) =>
+    link(indexes.get(edge.source) as number, indexes.get(edge.target) as number, edge.kind),
+  );
+  const stepText = workflow.nodes.map((node) => node.description ?? "").join(" ");
+  return arranged(workflow.nodes, links, withAttributes, {
+    path: address.path,
+    subworkflow: address.subworkflow,
+    format,
+    title: detached(workflow.title),
+    tags: pooledAll(workflow.tags),
+    words: pooledAll(wordsOf(`${workflow.title} ${workflow.description}`)),
+    stepWords: pooledAll(wordsOf(stepText)),
+  });
+}
+
+export type Heading = Pick<Entry, "path" | "subworkflow" | "format" | "title" | "tags" | "words" | "stepWords">;
+
+/** Layers and renumbers nodes, whose `links` are by their index in `nodes`. */
+export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: boolean, heading: Heading): Entry {
+  const byKind: Record<NodeKind, number[]> = { task: [], data: [], control: [] };
+  const rankInKind = nodes.map((node, index) => byKind[node.kind].push(index) - 1);
+  const successors = successorsThrough(nodes.length, links, (index) => nodes[index].kind === "task");
+  const layers = layersOf(
+    byKind.task.map((index) => successors[index].map((target) => rankInKind[target])),
+    byKind.task.map((index) => nodes[index].label),
+  ).map((layer) => layer.map((task) => byKind.task[task]));
+
+  const order: number[] = [];
+  const ends = [...layers, byKind.data, byKind.control].map((group) =>
+    order.push(...group.sort((a, b) => compareNodes(nodes[a], nodes[b]))),
+  );
+  const numbers = new Array<number>(nodes.length);
+  order.forEach((index, number) => (numbers[index] = number));
+  const ordered = order.map((index) => nodes[index]);
+  const tasks = ordered.slice(0, byKind.task.length);
+  const labels = ordered.map((node) => pooled(node.label));
+  const plumbing = tasks.flatMap((task, number) => (task.plumbing ? number : []));
+
+  return {
+    path: heading.path,
+    subworkflow: heading.subworkflow,
+    format: heading.format,
+    title: heading.title,
+    tags: heading.tags,
+    words: heading.words,
+    stepWords: heading.stepWords,
+    ids: ordered.map((node) => pooled(node.id)),
+    labels,
+    operations: ordered.every((node) => node.operation === node.label)
+      ? labels
+      : ordered.map((node) => pooled(node.operation)),
+    taskCount: tasks.length,
+    dataCount: byKind.data.length,
+    layerEnds: ends.slice(0, layers.length),
+    links: distinctLinks(links.map((old) => link(numbers[sourceOf(old)], numbers[targetOf(old)], kindOf(old)))).slice(),
+    typeClasses: tasks.some((task) => task.typeClass) ? tasks.map((task) => pooled(task.typeClass ?? "")) : NONE,
+    plumbing: plumbing.length > 0 ? plumbing.slice() : NONE,
+    attributes: withAttributes ? tasks.map(attributesOf) : undefined,
+  };
+}
+
+export function nodeKind(entry: Entry, node: number): NodeKind {
+  return node < entry.taskCount ? "task" : node < entry.taskCount + entry.dataCount ? "data" : "control";
+}
+
+/** The precedes relation: for each task, the tasks that edges lead to through no other task. */
+export function taskSuccessors(entry: Entry): number[][] {
+  return successorsThrough(entry.ids.length, entry.links, (node) => node < entry.taskCount).slice(0, entry.taskCount);
+}
+
+export function layerIds(entry: Entry): string[][] {
+  return entry.layerEnds.map((end, layer) => entry.ids.slice(entry.layerEnds[layer - 1] ?? 0, end));
+}
+
+function compareNodes(a: WorkflowNode, b: WorkflowNode): number {
+  return compareTexts(a.label, b.label) || compareTexts(a.operation, b.operation) || compareTexts(a.id, b.id);
+}
+
+function pooledAll(texts: string[]): readonly string[] {
+  return texts.length > 0 ? texts.map(pooled) : NONE;
+}
+
+function attributesOf({ type, description, script, serviceUri, serviceName, authority }: WorkflowNode): TaskAttributes {
+  const kept = (text: string | undefined): string | undefined => (text ? pooled(text) : undefined);
+  return {
+    type: kept(type),
+    description: kept(description),
+    script: kept(script),
+    serviceUri: kept(serviceUri),
+    serviceName: kept(serviceName),
+    authority: kept(authority),
+  };
+}
