@@ -75,3 +75,8 @@ export const TOLERANCE = 1e-9;
 export function jaccard(matched: number, sizeA: number, sizeB: number): number {
   return matched > 0 ? matched / (sizeA + sizeB - matched) : 0;
 }
+
+/** A score as it is reported: without the last digits, which differ between ways of summing, so that a copy has 1. */
+export function roundedScore(score: number): number {
+  return Math.round(score * 1e12) / 1e12;
+}

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { normalised } from "../workflow/words";
 import { inChunks, type Work } from "../workflow/work";
 import { Numbering } from "./numbering";
-import { textSimilarity } from "./text";
+import { packTexts, tabulate, type PackedTexts } from "./text";
 
 /** Common labels come back in query after query, so their rows are kept, up to this size for one vocabulary. */
 const KEPT_ROW_BYTES = 64 * 2 ** 20;
@@ -16,6 +16,8 @@ export class Vocabulary {
     maxSize: KEPT_ROW_BYTES,
     sizeCalculation: (row) => row.byteLength + 256,
   });
+
+  private packed?: PackedTexts;
 
   /** Normalised. */
   readonly texts: readonly string[] = this.numbering.keys;
@@ -33,9 +35,9 @@ export class Vocabulary {
     const kept = this.rows.get(query);
     if (kept) return kept;
     const row = new Float64Array(this.texts.length);
-    yield* inChunks(row.length, TEXTS_PER_CHUNK, (from, to) => {
-      for (let number = from; number < to; number++) row[number] = textSimilarity(query, this.texts[number]);
-    });
+    const packed = (this.packed ??= packTexts(this.texts));
+    yield* inChunks(row.length, TEXTS_PER_CHUNK, (from, to) => tabulate(query, packed, from, to, row));
+    yield;
     this.rows.set(query, row);
     return row;
   }
