@@ -19,8 +19,8 @@ const ATTRIBUTES = [
   { name: "script", weight: 4, asText: true },
 ] as const;
 
-/** Cells of edit-distance tables for one pair of workflows: about two seconds. */
-const MAX_TEXT_CELLS = 5e9;
+/** Cells of edit-distance tables for one pair of workflows: about a second. */
+const MAX_TEXT_CELLS = 3e9;
 
 /** A task's values in the order of `ATTRIBUTES`, normalised where they compare as text. Empty where it has none. */
 type Profile = string[];
