@@ -1,0 +1,33 @@
+import { languages, Range, Uri, window, workspace, type TextDocumentShowOptions } from "vscode";
+import type { WorkflowReference } from "../server/src/lsp/protocol";
+import type { Server } from "./server";
+
+const EXTENSIONS = ["ga", "t2flow", "cwl", "json", "yaml", "yml"];
+const inAnyCase = (text: string): string => text.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+const pattern = `**/*.{${EXTENSIONS.map(inAnyCase).join(",")}}`;
+
+/** What the server is kept up to date on. By name, since other extensions may own these files' languages. */
+export const WORKFLOW_DOCUMENTS = [{ scheme: "file", pattern }, { scheme: "untitled" }];
+
+/** Names the workflow at `uri`, with its text if the server cannot read it, as with git's versions of a file. */
+export async function referenceTo(uri: Uri): Promise<WorkflowReference> {
+  if (uri.scheme === "file" || uri.scheme === "untitled") return { uri: uri.toString() };
+  return { uri: uri.toString(), text: (await workspace.openTextDocument(uri)).getText() };
+}
+
+/** Whether the document's name allows it to be a workflow. */
+export function mayBeWorkflow(document: Parameters<typeof languages.match>[1]): boolean {
+  return languages.match([{ pattern }, { scheme: "untitled" }], document) > 0;
+}
+
+/** Opens a workflow's file at its title, or at a step. */
+export async function reveal(
+  server: Server,
+  workflow: WorkflowReference,
+  step?: string,
+  options?: TextDocumentShowOptions,
+): Promise<void> {
+  const { uri, range } = await server.request("flowkin/locate", { workflow, step });
+  const selection = new Range(range.start.line, range.start.character, range.end.line, range.end.character);
+  await window.showTextDocument(Uri.parse(uri), { ...options, selection });
+}

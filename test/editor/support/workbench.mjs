@@ -1,0 +1,72 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { PROJECT } from "./sandbox.mjs";
+
+/** What a user does and sees in the editor's window, for a Playwright page. */
+export function workbench(page) {
+  const input = page.locator(".quick-input-box input");
+  const choice = (text) => page.locator(".quick-input-list .monaco-list-row", { hasText: text }).first();
+
+  async function typeInPalette(text) {
+    // A key pressed while the window starts is lost.
+    await retry(async () => {
+      await page.keyboard.press("F1");
+      await input.fill(text, { timeout: 3000 });
+    });
+  }
+
+  return {
+    input,
+    choice,
+    row: (name) => page.locator(".sidebar").getByRole("treeitem", { name }).first(),
+    notification: (text) => page.locator(".notification-toast", { hasText: text }),
+    webview: () => page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame"),
+
+    async runCommand(title) {
+      await retry(async () => {
+        await typeInPalette(`>${title}`);
+        await choice(title).click({ timeout: 5000 });
+      });
+    },
+
+    async openFile(name) {
+      await retry(async () => {
+        await typeInPalette(name);
+        await choice(name).click({ timeout: 5000 });
+      });
+      await page
+        .locator(`.editor-instance .monaco-editor[data-uri$="${encodeURI(name)}"] .view-line`)
+        .first()
+        .waitFor();
+    },
+
+    /** Rests the mouse on `text` in the editor until a hover holds `expected`, and returns that hover. */
+    async hover(text, expected) {
+      const hover = page.locator(".monaco-hover:visible", { hasText: expected });
+      await retry(async () => {
+        await page.mouse.move(0, 0);
+        await page.locator(".view-line span span", { hasText: text }).first().hover({ timeout: 5000 });
+        await hover.waitFor({ timeout: 5000 });
+      });
+      return hover;
+    },
+
+    /** Saves build/screenshots/NAME.png. */
+    async screenshot(name) {
+      const folder = join(PROJECT, "build", "screenshots");
+      mkdirSync(folder, { recursive: true });
+      await page.screenshot({ path: join(folder, `${name}.png`) });
+    },
+  };
+}
+
+/** Repeats a gesture that the window may drop while it is busy, as a user would. */
+export async function retry(gesture, attempts = 8) {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await gesture();
+    } catch (error) {
+      if (attempt === attempts) throw error;
+    }
+  }
+}
