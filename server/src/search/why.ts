@@ -1,0 +1,141 @@
+import type { Collection } from "../similarity/collection";
+import type { Explanation } from "../similarity/measure";
+import { taskSuccessors, type Entry } from "../workflow/entry";
+import { normalised } from "../workflow/words";
+import type { Work } from "../workflow/work";
+import { listAt, nameNumber, stepTable } from "./steps";
+
+/** Why a hit is similar, in a line: "shares bowtie2 > macs2; adds 2 steps". The collection says which steps are rare. */
+export function* whyLine(query: Entry, hit: Entry, explanation: Explanation, collection: Collection): Work<string> {
+  const partners = partnersOf(query, hit, explanation);
+  if (partners.size === 0) return withoutSharedSteps(query, hit);
+
+  const table = yield* stepTable(collection);
+  const names = new Map<number, string>();
+  const rarity = new Map<number, number>();
+  for (const [task, partner] of partners) {
+    const byOperation = sameTool(query, task, hit, partner);
+    const name = byOperation ? query.operations[task] : query.labels[task];
+    const uses = listAt(byOperation ? table.withOperation : table.withLabel, nameNumber(table, name)).length;
+    names.set(task, shortened(name));
+    rarity.set(task, (query.plumbing.includes(task) ? PLUMBING_WEIGHT : 1) / Math.log2(2 + uses));
+    yield;
+  }
+  const chain = sharedChain(query, hit, partners, rarity);
+  const named = rarest(chain.length > 1 ? chain : [...partners.keys()], names, rarity);
+  const list = named.map((task) => names.get(task)).join(chain.length > 1 ? " > " : ", ");
+  const [more, added, lacking] = [
+    partners.size - named.length,
+    hit.taskCount - partners.size,
+    query.taskCount - partners.size,
+  ];
+  return [
+    `shares ${list}${more > 0 ? ` and ${more} more` : ""}`,
+    added > 0 && `adds ${steps(added)}`,
+    lacking > 0 && `lacks ${steps(lacking)}`,
+  ]
+    .filter(Boolean)
+    .join("; ");
+}
+
+/** What fits a line of the side panel. */
+const NAMED = 3;
+const LONGEST_NAME = 32;
+/** Labels that are this alike name the same step, such as "get_genes" and "get_genes_2". */
+const ALIKE = 0.75;
+/** Plumbing is named only if nothing else is shared. */
+const PLUMBING_WEIGHT = 0.01;
+
+/** For each task of the query that the hit has too, its task there. The measure's own pairs come first. */
+function partnersOf(query: Entry, hit: Entry, { mapping, alignment }: Explanation): Map<number, number> {
+  const partners = new Map<number, number>();
+  const taken = new Set<number>();
+  const pair = (task: number, partner: number): void => {
+    if (partners.has(task) || taken.has(partner)) return;
+    partners.set(task, partner);
+    taken.add(partner);
+  };
+  const [ofQuery, ofHit] = [query, hit].map(
+    ({ ids, taskCount }) => new Map(ids.slice(0, taskCount).map((id, task) => [id, task])),
+  );
+  const matched = (mapping ?? alignment.rows.flatMap((row) => row.pairs)).flatMap(({ a, b, score }) => {
+    const [task, partner] = [ofQuery.get(a), ofHit.get(b)];
+    return task === undefined || partner === undefined ? [] : { task, partner, score };
+  });
+  for (const { task, partner } of matched) if (sameTool(query, task, hit, partner)) pair(task, partner);
+  for (const keyOf of [toolOf, (entry: Entry, task: number) => normalised(entry.labels[task])]) {
+    const free = new Map<string, number[]>();
+    for (let task = hit.taskCount - 1; task >= 0; task--) {
+      if (!taken.has(task) && !free.get(keyOf(hit, task))?.push(task)) free.set(keyOf(hit, task), [task]);
+    }
+    for (let task = 0; task < query.taskCount; task++) {
+      const partner = partners.has(task) ? undefined : free.get(keyOf(query, task))?.pop();
+      if (partner !== undefined) pair(task, partner);
+    }
+  }
+  for (const { task, partner, score } of matched) if (score >= ALIKE) pair(task, partner);
+  return partners;
+}
+
+function toolOf(entry: Entry, task: number): string {
+  return normalised(entry.operations[task]);
+}
+
+function sameTool(a: Entry, taskA: number, b: Entry, taskB: number): boolean {
+  return toolOf(a, taskA) === toolOf(b, taskB);
+}
+
+/** The weightiest run of shared steps of which each leads to the next, in both workflows. */
+function sharedChain(query: Entry, hit: Entry, partners: Map<number, number>, weights: Map<number, number>): number[] {
+  const [inQuery, inHit] = [query, hit].map(descendantsOf);
+  const chains: { tasks: number[]; weight: number }[] = [];
+  let best = { tasks: [] as number[], weight: 0 };
+  for (const [task, partner] of [...partners].sort(([a], [b]) => a - b)) {
+    let before = { tasks: [] as number[], weight: 0 };
+    for (const chain of chains) {
+      const last = chain.tasks[chain.tasks.length - 1];
+      if (chain.weight > before.weight && inQuery(last, task) && inHit(partners.get(last) as number, partner))
+        before = chain;
+    }
+    const chain = { tasks: [...before.tasks, task], weight: before.weight + (weights.get(task) as number) };
+    chains.push(chain);
+    if (chain.tasks.length > 1 && chain.weight > best.weight) best = chain;
+  }
+  return best.tasks;
+}
+
+/** Whether one task leads to another. Tasks are numbered layer by layer, so only an edge that closes a loop goes back. */
+function descendantsOf(entry: Entry): (task: number, later: number) => boolean {
+  const successors = taskSuccessors(entry);
+  const words = Math.ceil(entry.taskCount / 32);
+  const bits = new Int32Array(entry.taskCount * words);
+  for (let task = entry.taskCount - 1; task >= 0; task--) {
+    for (const next of successors[task].filter((target) => target > task)) {
+      bits[task * words + (next >> 5)] |= 1 << next;
+      for (let word = 0; word < words; word++) bits[task * words + word] |= bits[next * words + word];
+    }
+  }
+  return (task, later) => (bits[task * words + (later >> 5)] & (1 << later)) !== 0;
+}
+
+/** The rarest few with distinct names, in the order in which they run. */
+function rarest(tasks: number[], names: Map<number, string>, rarity: Map<number, number>): number[] {
+  return [...new Map(tasks.map((task) => [names.get(task), task])).values()]
+    .sort((a, b) => (rarity.get(b) as number) - (rarity.get(a) as number) || a - b)
+    .slice(0, NAMED)
+    .sort((a, b) => a - b);
+}
+
+function withoutSharedSteps(query: Entry, hit: Entry): string {
+  const wordsIn = (entry: Entry): string[] => [...entry.words, ...entry.tags.map(normalised), ...entry.stepWords];
+  const ofHit = new Set(wordsIn(hit));
+  const shared = [...new Set(wordsIn(query))].filter((word) => word.length > 1 && ofHit.has(word)).slice(0, NAMED);
+  return shared.length > 0 ? `shares no step; both mention ${shared.map(shortened).join(", ")}` : "shares no step";
+}
+
+function shortened(name: string): string {
+  const letters = [...name.replace(/\s+/g, " ")];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : letters.join("");
+}
+
+const steps = (count: number): string => `${count} ${count === 1 ? "step" : "steps"}`;
