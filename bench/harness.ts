@@ -38,12 +38,21 @@ export function note(text: string): void {
 export function table(header: string[], rows: (string | number)[][]): void {
   const cells = [header, ...rows].map((row) => row.map((cell) => (typeof cell === "number" ? figure(cell) : cell)));
   const widths = header.map((_, column) => Math.max(3, ...cells.map((row) => (row[column] ?? "").length)));
-  cells.splice(1, 0, widths.map((width) => "-".repeat(width)));
+  cells.splice(
+    1,
+    0,
+    widths.map((width) => "-".repeat(width)),
+  );
   note(cells.map((row) => `| ${widths.map((width, at) => (row[at] ?? "").padEnd(width)).join(" | ")} |`).join("\n"));
 }
 
 /** Reports a figure against its target. The section's targets are printed as one table after it. */
-export function target(what: string, measured: number, goal: { atMost: number } | { atLeast: number }, unit = ""): void {
+export function target(
+  what: string,
+  measured: number,
+  goal: { atMost: number } | { atLeast: number },
+  unit = "",
+): void {
   const [words, limit] = "atMost" in goal ? ["at most", goal.atMost] : ["at least", goal.atLeast];
   const met = "atMost" in goal ? measured <= limit : measured >= limit;
   const shown = (value: number): string => `${figure(value)} ${unit}`.trim();

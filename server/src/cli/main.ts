@@ -22,11 +22,14 @@ for (const add of COMMANDS) add(program);
 process.stdout.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? undefined : fail(error)));
 process.stderr.on("error", () => {});
 
-program.parseAsync().catch(fail).finally(clearProgress);
+void program.parseAsync().catch(fail).finally(clearProgress);
 
 function fail(error: unknown): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_COULD_NOT_RUN;
   if (error instanceof CommanderError) return;
   if (error instanceof FlowkinError || (error instanceof Error && "syscall" in error)) warn(`error: ${error.message}`);
-  else String(error instanceof Error ? error.stack : error).split("\n").forEach(warn);
+  else
+    String(error instanceof Error ? error.stack : error)
+      .split("\n")
+      .forEach(warn);
 }
