@@ -1,4 +1,5 @@
-import { languages, Range, Uri, window, workspace, type TextDocumentShowOptions } from "vscode";
+import { languages, Range, Uri, window, workspace, type TextDocument, type TextDocumentShowOptions, type TextEditor } from "vscode";
+import type { Location } from "vscode-languageclient";
 import type { WorkflowReference } from "../server/src/lsp/protocol";
 import type { Server } from "./server";
 
@@ -16,7 +17,7 @@ export async function referenceTo(uri: Uri): Promise<WorkflowReference> {
 }
 
 /** Whether the document's name allows it to be a workflow. */
-export function mayBeWorkflow(document: Parameters<typeof languages.match>[1]): boolean {
+export function mayBeWorkflow(document: TextDocument): boolean {
   return languages.match([{ pattern }, { scheme: "untitled" }], document) > 0;
 }
 
@@ -26,8 +27,11 @@ export async function reveal(
   workflow: WorkflowReference,
   step?: string,
   options?: TextDocumentShowOptions,
-): Promise<void> {
-  const { uri, range } = await server.request("flowkin/locate", { workflow, step });
+): Promise<TextEditor> {
+  return showLocation(await server.request("flowkin/locate", { workflow, step }), options);
+}
+
+export async function showLocation({ uri, range }: Location, options?: TextDocumentShowOptions): Promise<TextEditor> {
   const selection = new Range(range.start.line, range.start.character, range.end.line, range.end.character);
-  await window.showTextDocument(Uri.parse(uri), { ...options, selection });
+  return window.showTextDocument(Uri.parse(uri), { ...options, selection });
 }

@@ -1,22 +1,16 @@
 import type { ExtensionContext } from "vscode";
-import { CLIENT_COMMANDS, type WorkflowReference } from "../server/src/lsp/protocol";
-import { registerCommands } from "./commands";
-import { reveal } from "./documents";
+import { registerPanel } from "./panel/panel";
 import { Server } from "./server";
+import { registerSettingCommands } from "./settings";
+import { registerStatusBar } from "./status-bar";
 
 let running: Server | undefined;
 
 /** Returns the parts whose state the editor tests read. */
 export function activate(context: ExtensionContext): object {
   const server = (running = new Server(context.asAbsolutePath("dist/server.js")));
-  context.subscriptions.push(
-    server,
-    ...registerCommands({
-      [CLIENT_COMMANDS.reveal]: (workflow: WorkflowReference, step?: string) => reveal(server, workflow, step),
-      "flowkin.reindex": () => server.reindex(),
-    }),
-  );
-  return { server };
+  context.subscriptions.push(server, ...registerSettingCommands());
+  return { server, views: registerPanel(context, server), statusBar: registerStatusBar(context, server) };
 }
 
 export function deactivate(): Promise<void> | undefined {

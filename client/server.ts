@@ -22,6 +22,14 @@ export class Server implements Disposable {
     this.client = this.start();
   }
 
+  get indexing(): boolean {
+    return typeof this.status === "string" ? this.status === "starting" : this.status.indexing;
+  }
+
+  get workflows(): number {
+    return typeof this.status === "string" ? 0 : this.status.workflows;
+  }
+
   async request<Name extends Method>(
     method: Name,
     params: ParamsOf<Name>,

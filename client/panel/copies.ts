@@ -1,0 +1,67 @@
+import type { CancellationToken } from "vscode";
+import type { DuplicatesResult, SubworkflowsResult, SubworkflowUse } from "../../server/src/lsp/protocol";
+import type { Server } from "../server";
+import { counted } from "../text";
+import { referenceOf, scoreNotes, workflowRow, type Content, type Row } from "./row";
+
+/** With more groups, the list of them is the better overview. */
+const MAX_OPEN_GROUPS = 8;
+
+// Both views wait for the whole index: they are slow on a large one, and half a group misleads.
+
+export async function loadNearCopies(server: Server, token: CancellationToken): Promise<Content> {
+  if (server.indexing) return { state: "indexing" };
+  const { groups, minScore } = await server.request("flowkin/duplicates", {}, token);
+  const description = `score ${minScore} or more`;
+  if (groups.length === 0) return { state: "none", description };
+  return {
+    description: `${counted(groups.length, "group")}, ${description}`,
+    rows: groups.map((group) => ({ ...groupRow(group), expanded: groups.length <= MAX_OPEN_GROUPS })),
+  };
+}
+
+export async function loadSubworkflows(server: Server, token: CancellationToken): Promise<Content> {
+  if (server.indexing) return { state: "indexing" };
+  const { subworkflows } = await server.request("flowkin/subworkflows", {}, token);
+  if (subworkflows.length === 0) return { state: "none" };
+  const drifted = subworkflows.filter(({ variants }) => variants.length > 1);
+  return { description: `${drifted.length} of ${subworkflows.length} drifted`, rows: subworkflows.map(subworkflowRow) };
+}
+
+function groupRow({ members: [first, ...others] }: DuplicatesResult["groups"][number]): Row {
+  const firstRow = workflowRow(first);
+  const otherRows = others.map((member) => ({
+    ...workflowRow(member, scoreNotes(member)),
+    label: `${member.scoreText} · ${member.title}`,
+    against: referenceOf(first),
+  }));
+  return {
+    key: firstRow.key,
+    label: first.title,
+    description: counted(others.length + 1, "workflow"),
+    icon: "files",
+    children: [firstRow, ...otherRows],
+  };
+}
+
+function subworkflowRow({ title, variants }: SubworkflowsResult["subworkflows"][number]): Row {
+  const uses = variants.flatMap((variant) => variant.uses);
+  const row = { key: workflowRow(uses[0]).key, label: title, description: counted(uses.length, "use") };
+  if (variants.length === 1) return { ...row, icon: "check", children: uses.map((use) => useRow(use)) };
+  return {
+    ...row,
+    description: `drifted: ${variants.length} variants in ${row.description}`,
+    icon: "git-branch",
+    children: variants.map((variant, index) => ({
+      key: String(index),
+      label: `Variant ${index + 1}`,
+      description: counted(variant.uses.length, "use"),
+      expanded: true,
+      children: variant.uses.map((use) => useRow(use, index > 0 ? uses[0] : undefined)),
+    })),
+  };
+}
+
+function useRow(use: SubworkflowUse, against?: SubworkflowUse): Row {
+  return { ...workflowRow(use), label: use.usedBy, description: use.file, against: against && referenceOf(against) };
+}

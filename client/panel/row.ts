@@ -1,0 +1,58 @@
+import type { Scored, Step, WorkflowReference, WorkflowSummary } from "../../server/src/lsp/protocol";
+
+/** One line of a view, as plain data. Its texts are shown as they are. */
+export interface Row {
+  /** Tells a row from its siblings, so that it stays open and selected when the view refreshes. */
+  key: string;
+  label: string;
+  description?: string;
+  tooltip?: string;
+  /** The name of a theme icon. */
+  icon?: string;
+  children?: Row[];
+  expanded?: boolean;
+  /** What a click opens. */
+  workflow?: WorkflowReference;
+  step?: string;
+  /** What the Compare action holds `workflow` against. */
+  against?: WorkflowReference;
+}
+
+export interface Content {
+  /** Chooses the manifest's `viewsWelcome` text, for a view without rows or message. */
+  state?: string;
+  /** Beside the view's name. */
+  description?: string;
+  /** Above the rows. */
+  message?: string;
+  rows?: Row[];
+}
+
+export const PARTIAL = "Still indexing: these results are partial.";
+
+export function workflowRow(summary: WorkflowSummary, notes: (string | false | undefined)[] = []): Row {
+  const { uri, subworkflow, title, file, library } = summary;
+  const kind = subworkflow !== undefined && "subworkflow";
+  const origin = library && `From the library ${library}`;
+  return {
+    key: JSON.stringify([uri, subworkflow]),
+    label: title,
+    description: [...notes, kind, file].filter(Boolean).join(" · "),
+    tooltip: [title, kind ? `A subworkflow in ${file}` : file, origin, ...notes].filter(Boolean).join("\n"),
+    icon: library ? "library" : undefined,
+    workflow: referenceOf(summary),
+  };
+}
+
+export function stepRow(workflow: WorkflowReference, { id, label }: Step): Row {
+  return { key: `step ${id}`, label, icon: "symbol-function", workflow, step: id };
+}
+
+export function referenceOf({ uri, subworkflow }: WorkflowSummary): WorkflowReference {
+  return { uri, subworkflow };
+}
+
+/** What must be said wherever a score is shown. */
+export function scoreNotes({ proven, relation }: Scored): (string | false | undefined)[] {
+  return [!proven && "cut short by a work limit", relation];
+}
