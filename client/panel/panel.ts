@@ -18,7 +18,7 @@ export function registerPanel(context: ExtensionContext, server: Server): Record
   const subworkflows = new LiveView("flowkin.subworkflows", server, (token) => loadSubworkflows(server, token));
 
   async function findSimilar(uri?: Uri): Promise<void> {
-    const query = uri ? await referenceTo(uri) : ((await activeWorkflow(server)) ?? (await pickWorkflow(server)));
+    const query = uri ? await referenceTo(uri) : ((await activeWorkflow(server)) ?? (await pickWorkflow(server, "Find Workflows Similar To")));
     if (query) await similar.find(query);
   }
 

@@ -28,7 +28,7 @@ function hitRow(hit: SimilarHit, rank: number, query: WorkflowReference): Row {
   return {
     ...row,
     key: `${query.uri} ${row.key}`,
-    label: `${rank}. ${hit.scoreText}${hit.proven ? "" : "?"} · ${hit.title}`,
+    label: `${rank}. ${hit.scoreText} · ${hit.title}`,
     tooltip: `${row.tooltip}\n\n${hit.scoreText}: ${hit.why}`,
     against: query,
     expanded: true,
