@@ -1,4 +1,13 @@
-import { languages, Range, Uri, window, workspace, type TextDocument, type TextDocumentShowOptions, type TextEditor } from "vscode";
+import {
+  languages,
+  Range,
+  Uri,
+  window,
+  workspace,
+  type TextDocument,
+  type TextDocumentShowOptions,
+  type TextEditor,
+} from "vscode";
 import type { Location } from "vscode-languageclient";
 import type { WorkflowReference } from "../server/src/lsp/protocol";
 import type { Server } from "./server";

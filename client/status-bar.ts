@@ -1,4 +1,11 @@
-import { commands, QuickPickItemKind, StatusBarAlignment, window, type ExtensionContext, type StatusBarItem } from "vscode";
+import {
+  commands,
+  QuickPickItemKind,
+  StatusBarAlignment,
+  window,
+  type ExtensionContext,
+  type StatusBarItem,
+} from "vscode";
 import { registerCommands } from "./commands";
 import { showLocation } from "./documents";
 import type { Server } from "./server";

@@ -54,7 +54,8 @@ export class FoundView implements Disposable {
     const { hits, partial } = await this.server.request("flowkin/find", { ...question, top: MAX_FOUND + 1 }, token);
     const subject = question.chain ? `the chain ${question.chain.join(" → ")}` : `“${question.words}”`;
     const count = `${hits.length > MAX_FOUND ? "The first " : ""}${counted(Math.min(hits.length, MAX_FOUND), "workflow")}`;
-    const summary = hits.length > 0 ? `${count} with ${subject}.` : `No workflow has ${subject}. Try fewer or shorter terms.`;
+    const summary =
+      hits.length > 0 ? `${count} with ${subject}.` : `No workflow has ${subject}. Try fewer or shorter terms.`;
     return {
       message: partial ? `${summary} ${PARTIAL}` : summary,
       rows: hits.slice(0, MAX_FOUND).map((hit) => ({

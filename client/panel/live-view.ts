@@ -89,7 +89,8 @@ export class LiveView implements TreeDataProvider<Row>, Disposable {
 
   /** Lets a load that is under way finish: steady changes would else never let one through. */
   private schedule(): void {
-    if (this.outdated && this.tree.visible && !this.loading) this.timer ??= setTimeout(() => void this.run(), this.restMs);
+    if (this.outdated && this.tree.visible && !this.loading)
+      this.timer ??= setTimeout(() => void this.run(), this.restMs);
   }
 
   private interrupt(): void {

@@ -18,7 +18,9 @@ export function registerPanel(context: ExtensionContext, server: Server): Record
   const subworkflows = new LiveView("flowkin.subworkflows", server, (token) => loadSubworkflows(server, token));
 
   async function findSimilar(uri?: Uri): Promise<void> {
-    const query = uri ? await referenceTo(uri) : ((await activeWorkflow(server)) ?? (await pickWorkflow(server, "Find Workflows Similar To")));
+    const query = uri
+      ? await referenceTo(uri)
+      : ((await activeWorkflow(server)) ?? (await pickWorkflow(server, "Find Workflows Similar To")));
     if (query) await similar.find(query);
   }
 

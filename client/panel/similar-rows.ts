@@ -9,7 +9,9 @@ export function similarContent(result: SimilarResult, query: WorkflowReference):
   if (candidates === 0) return { state: "alone" };
   const subject = `${steps ? `${counted(steps.length, "selected step")} of ` : ""}“${result.query.title}”`;
   const sentences = [
-    hits.length > 0 ? `Similar to ${subject}.` : `Nothing is similar to ${subject}. Try another measure, or add a library.`,
+    hits.length > 0
+      ? `Similar to ${subject}.`
+      : `Nothing is similar to ${subject}. Try another measure, or add a library.`,
     stale && "Stale: the file has an error, so its last good reading is used.",
     partial && PARTIAL,
     !proven && "A work limit cut the search short, so the true ranking may differ.",
