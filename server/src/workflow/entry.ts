@@ -55,13 +55,8 @@ export function entriesOf(workflow: Workflow, path: string, format: string, with
 }
 
 export function entryOf(workflow: Workflow, address: Address, format: string, withAttributes = false): Entry {
-  const indexes = new Map<string, number>();
-  workflow.nodes.forEach((node, index) => indexes.set(node.id, index));
-  const links = workflow.edges.map((edge) =>
-    link(indexes.get(edge.source) as number, indexes.get(edge.target) as number, edge.kind),
-  );
   const stepText = workflow.nodes.map((node) => node.description ?? "").join(" ");
-  return arranged(workflow.nodes, links, withAttributes, {
+  return arranged(workflow.nodes, linksOf(workflow), withAttributes, {
     path: address.path,
     subworkflow: address.subworkflow,
     format,
@@ -127,8 +122,20 @@ export function taskSuccessors(entry: Entry): number[][] {
   return successorsThrough(entry.ids.length, entry.links, (node) => node < entry.taskCount).slice(0, entry.taskCount);
 }
 
+/** The same for a workflow, by the index of its nodes. */
+export function taskPrecedence(workflow: Workflow): number[][] {
+  const { nodes } = workflow;
+  return successorsThrough(nodes.length, linksOf(workflow), (node) => nodes[node].kind === "task");
+}
+
 export function layerIds(entry: Entry): string[][] {
   return entry.layerEnds.map((end, layer) => entry.ids.slice(entry.layerEnds[layer - 1] ?? 0, end));
+}
+
+function linksOf({ nodes, edges }: Workflow): Link[] {
+  const indexes = new Map<string, number>();
+  nodes.forEach((node, index) => indexes.set(node.id, index));
+  return edges.map((edge) => link(indexes.get(edge.source) as number, indexes.get(edge.target) as number, edge.kind));
 }
 
 function compareNodes(a: WorkflowNode, b: WorkflowNode): number {

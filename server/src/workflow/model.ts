@@ -71,6 +71,8 @@ export interface Edge {
   kind: EdgeKind;
   sourcePort?: string;
   targetPort?: string;
+  /** From 0, among several edges into one port whose order matters, such as those of a merge. */
+  rank?: number;
   /** Set where inlining made many edges of one control edge into or out of a subworkflow: that edge's ends. */
   declared?: { source: string; target: string };
 }

@@ -1,0 +1,208 @@
+import { basename, dirname, resolve } from "node:path";
+import { pastLimit, tooDeep, type Body, type Level } from "../workflow/inline";
+import { MAX_NAME_LENGTH, MAX_SUBWORKFLOW_DEPTH, withCommas } from "../workflow/limits";
+import type { Edge, Problem, Span, Value, WorkflowNode } from "../workflow/model";
+import { MAX_FILE_BYTES, MAX_REFERENCED_FILES, MAX_WARNINGS } from "./limits";
+import { outlinesByValue, type Outline, type Parsed } from "./syntax/outline";
+import { parse } from "./syntax/parse";
+import { Refusal } from "./syntax/refusal";
+import { fieldsOf } from "./values";
+
+export interface ReadContext {
+  /** Also find positions, parameters and attributes. */
+  detailed: boolean;
+  /** Takes an absolute path. Undefined if the file is missing or outside the allowed folders. */
+  readFile(path: string): string | undefined;
+}
+
+/** An object or list of a JSON or YAML file, or the value under one of its keys; else a way to find a span. */
+export type Place = readonly [owner: object, key?: string | number] | (() => Span);
+
+/** What a file and those that it refers to share while they are read. */
+class Progress {
+  readonly problems: Problem[] = [];
+  /** Missing files too: the workflow changes when one appears. */
+  readonly files = new Map<string, Source | undefined>();
+  /** By definition. Undefined while it is being read. */
+  readonly bodies = new Map<object, Body | undefined>();
+  depth = 0;
+  characters = 0;
+}
+
+/** One file being read: its text and value, where its parts are, and what is wrong with it. */
+export class Source {
+  private parsed?: ReturnType<typeof parse>;
+  private outlines?: Map<object, Outline>;
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+    private readonly context: ReadContext,
+    private readonly progress = new Progress(),
+    private readonly referrer?: { source: Source; place: Place },
+  ) {}
+
+  get detailed(): boolean {
+    return this.context.detailed;
+  }
+
+  get problems(): Problem[] {
+    return this.progress.problems;
+  }
+
+  get dependencies(): string[] {
+    return [...this.progress.files.keys()];
+  }
+
+  /** The file as JSON or YAML. Throws a `Refusal` if it is neither. */
+  get value(): Value {
+    if (!this.parsed) {
+      this.parsed = parse(this.path, this.text);
+      if ((this.parsed.documentCount ?? 1) > 1) this.warn("Only the first of the file's YAML documents is read.");
+    }
+    return this.parsed.value;
+  }
+
+  /** The place's value. With `part`, its key alone or both, if it has a key. */
+  span(place: Place, part: "value" | "key" | "entry" = "value"): Span {
+    if (typeof place === "function") return place();
+    this.outlines ??= outlinesByValue(this.value, (this.parsed as Parsed).outline());
+    const owner = this.outlines.get(place[0]);
+    const outline = owner?.children?.get(String(place[1])) ?? owner ?? { start: 0, end: 0 };
+    const { start, end, key = firstLine(this.text, outline) } = outline;
+    return part === "value" ? { start, end } : { start: key.start, end: part === "key" ? key.end : end };
+  }
+
+  /** The first of these keys that holds a name; else the key of `fallback`. */
+  nameSpan(owner: object, keys: string[], fallback: Place = [owner]): Span {
+    const key = keys.find((name) => ["string", "number"].includes(typeof fieldsOf(owner as Value)[name]));
+    const span = key === undefined ? undefined : this.span([owner, key]);
+    return span && span.end - span.start > 0 ? span : this.span(fallback, "key");
+  }
+
+  warn(message: string, place?: Place): void {
+    const { problems } = this.progress;
+    if (problems.length > MAX_WARNINGS) return;
+    const last = problems.length === MAX_WARNINGS;
+    const { text, message: shown, span } = this.reported(message, place);
+    problems.push(
+      problemAt(text, "warning", last ? `Warnings past the first ${MAX_WARNINGS} are left out.` : shown, span),
+    );
+  }
+
+  refusal(message: string, place?: Place): Refusal {
+    const reported = this.reported(message, place);
+    return new Refusal(reported.message, reported.span);
+  }
+
+  /** Cuts a name to its limit. */
+  name(text: string, place?: Place): string {
+    if (text.length <= MAX_NAME_LENGTH) return text;
+    this.warn(`Only the first ${withCommas(MAX_NAME_LENGTH)} characters of this name are ranked.`, place);
+    return text.slice(0, MAX_NAME_LENGTH);
+  }
+
+  /** Adds a step to a level, and warns of what is wrong with its names. */
+  add(level: Level, node: WorkflowNode, place: Place, body?: Body): void {
+    const { id, label, operation } = node;
+    if (label.length > MAX_NAME_LENGTH || operation.length > MAX_NAME_LENGTH) {
+      node.label = this.name(label, place);
+      node.operation = operation === label ? node.label : this.name(operation, place);
+      if (this.detailed) node.attributes = { ...node.attributes, fullName: { label, operation } };
+    }
+    if (!level.add(node, body)) this.warn(`Two steps are called "${id}". Connections go to the first.`, place);
+  }
+
+  /** Adds an edge to a level. One that dangles is left out, with a warning, and with a trace for the diff. */
+  connect(level: Level, edge: Edge, place: Place): void {
+    if (level.connect(edge)) return;
+    const [source, target] = [level.step(edge.source), level.step(edge.target)];
+    // A missing end is not named: it may be a value that was written in place of a source.
+    const ends = (source ? ` from "${source.label}"` : "") + (target ? ` to "${target.label}"` : "");
+    const missing =
+      source && target ? "the subworkflow has no such port" : `its ${source ? "target" : "source"} does not exist`;
+    this.warn(`A connection${ends} is left out: ${missing}.`, place);
+    const step = target ?? source;
+    if (!step || !this.detailed) return;
+    const dangling = Number(step.attributes?.danglingConnections ?? 0) + 1;
+    step.attributes = { ...step.attributes, danglingConnections: dangling };
+  }
+
+  /** Reads a subworkflow's definition, once however often it is used. */
+  body<Read extends Body>(definition: object, place: Place, read: () => Read): Read {
+    const { progress } = this;
+    if (!progress.bodies.has(definition)) {
+      if (++progress.depth > MAX_SUBWORKFLOW_DEPTH) throw this.refusal(tooDeep().message, place);
+      progress.bodies.set(definition, undefined);
+      progress.bodies.set(definition, read());
+      progress.depth--;
+    }
+    const body = progress.bodies.get(definition);
+    if (!body) throw this.refusal("This subworkflow contains itself.", place);
+    return body as Read;
+  }
+
+  /** The file that a relative reference names. If there is none to read, it warns and returns undefined. */
+  open(reference: string, place: Place): Source | undefined {
+    if (/^(?:[a-z][a-z\d+.-]+:|[/\\]{2})/i.test(reference)) {
+      this.warn("This is given by URL, and Flowkin never uses the network. What it holds is left out.", place);
+      return undefined;
+    }
+    const { progress } = this;
+    const path = resolve(dirname(this.path), reference);
+    if (!progress.files.has(path)) {
+      if (progress.files.size >= MAX_REFERENCED_FILES) throw pastLimit(MAX_REFERENCED_FILES, "files that it refers to");
+      const text = this.context.readFile(path);
+      progress.characters += text?.length ?? 0;
+      if (progress.characters > MAX_FILE_BYTES) throw pastLimit(MAX_FILE_BYTES, "characters in the files it refers to");
+      const referrer = { source: this as Source, place };
+      progress.files.set(
+        path,
+        text === undefined ? undefined : new Source(path, text, this.context, progress, referrer),
+      );
+    }
+    const source = progress.files.get(path);
+    if (!source) {
+      this.warn(
+        `The file "${basename(path)}" is missing, or outside the folders searched. What it holds is left out.`,
+        place,
+      );
+    }
+    return source;
+  }
+
+  /** The value of a file that was referred to. If it is broken, that is only a warning for its user. */
+  valueIfSound(): Value | undefined {
+    try {
+      return this.value;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.warn(error.message, () => error.span);
+      return undefined;
+    }
+  }
+
+  /** A problem in a file that was referred to shows where the first file refers to it. */
+  private reported(message: string, place?: Place): { text: string; message: string; span: Span } {
+    const span = firstLine(this.text, place ? this.span(place, "entry") : { start: 0, end: this.text.length });
+    if (!this.referrer) return { text: this.text, message, span };
+    const { line } = problemAt(this.text, "warning", message, span);
+    return this.referrer.source.reported(`${basename(this.path)}:${line}: ${message}`, this.referrer.place);
+  }
+}
+
+export function problemAt(text: string, severity: Problem["severity"], message: string, where: Span): Problem {
+  const start = Math.max(0, Math.min(where.start, text.length));
+  const span = { start, end: Math.max(start, Math.min(where.end, text.length)) };
+  const breaks = /\r\n?|\n/g;
+  let [line, lineStart] = [1, 0];
+  for (; breaks.test(text) && breaks.lastIndex <= start; line++) lineStart = breaks.lastIndex;
+  return { severity, message, span, line, column: start - lineStart + 1 };
+}
+
+/** Enough to mark a spot, in a file that is all on one line too. */
+const LONGEST_MARK = 120;
+
+function firstLine(text: string, { start, end }: Span): Span {
+  return { start, end: start + text.slice(start, Math.min(end, start + LONGEST_MARK)).search(/[\r\n]|$/) };
+}

@@ -1,0 +1,86 @@
+import { constructFromEvents, CORE_SCHEMA, EVENT_ID, getScalarValue, mergeTag, parseEvents } from "js-yaml";
+import { SCALAR_STYLE, YAMLException, type Event } from "js-yaml";
+import { withCommas } from "../../workflow/limits";
+import type { Value } from "../../workflow/model";
+import { MAX_FILE_BYTES, MAX_NESTING, MAX_YAML_CHARACTERS, MAX_YAML_VALUES } from "../limits";
+import type { Outline, Parsed } from "./outline";
+import { nestedTooDeeply, Refusal, truncated } from "./refusal";
+
+const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
+
+/** The first document that has content. Throws a `Refusal`. */
+export function parseYaml(text: string): Parsed & { documentCount: number } {
+  if (text.length > MAX_YAML_CHARACTERS) {
+    throw new Refusal(`The file is past the limit of ${withCommas(MAX_YAML_CHARACTERS)} characters of YAML.`);
+  }
+  try {
+    const events = parseEvents(text, { maxDepth: MAX_NESTING });
+    // `json` lets the last of a repeated key win, as it does in Galaxy and in JSON.
+    const documents = constructFromEvents(events, { source: text, schema: SCHEMA, json: true }) as Value[];
+    const first = documents.findIndex((document) => document !== null);
+    const value = documents[first] ?? null;
+    checkExpansion(value, 0, { values: 0, characters: 0 });
+    const documentCount = documents.filter((document) => document !== null).length;
+    return { value, documentCount, outline: () => outlinesOf(text, events)[first] };
+  } catch (error) {
+    throw error instanceof YAMLException ? syntaxError(text, error) : error;
+  }
+}
+
+function syntaxError(text: string, { reason, mark }: YAMLException): Refusal {
+  if (reason.includes("maxDepth")) return nestedTooDeeply(mark?.position);
+  if (reason.includes("end of the stream within")) return truncated(text);
+  // The rest of such a reason quotes the file, where an unquoted password can look like an alias or a tag.
+  return new Refusal(`Invalid YAML: ${reason.replace(/(?::| ["!]).*/s, "")}.`, mark?.position);
+}
+
+/** Walks the value as readers will, with aliases expanded. Numbers that JSON cannot hold become text on the way. */
+function checkExpansion(value: Value, depth: number, total: { values: number; characters: number }): void {
+  if (typeof value === "string") total.characters += value.length;
+  if (++total.values > MAX_YAML_VALUES || total.characters > MAX_FILE_BYTES) {
+    const limits = `${withCommas(MAX_YAML_VALUES)} values or ${withCommas(MAX_FILE_BYTES)} characters`;
+    throw new Refusal(`With its YAML aliases expanded, the file is past the limit of ${limits}.`);
+  }
+  if (typeof value !== "object" || value === null) return;
+  if (depth >= MAX_NESTING) throw new Refusal(`${nestedTooDeeply().message} A YAML alias may contain itself.`);
+  const children = value as Record<string, Value>;
+  for (const key in children) {
+    const child = children[key];
+    total.characters += key.length;
+    if (typeof child === "number" && !Number.isFinite(child)) children[key] = String(child);
+    checkExpansion(child, depth + 1, total);
+  }
+}
+
+/** One outline for each document. */
+function outlinesOf(text: string, events: Event[]): Outline[] {
+  let next = 0;
+  let reached = 0;
+  const spanning = (start: number, end: number): Outline => {
+    while (end > start && /\s/.test(text[end - 1])) end--;
+    return { start, end: (reached = end) };
+  };
+  const read = (): Outline => {
+    const event = events[next++];
+    if (event.type === EVENT_ID.ALIAS) return spanning(event.anchorStart - 1, event.anchorEnd);
+    if (event.type === EVENT_ID.SCALAR && event.valueStart >= 0) {
+      const quote = event.style === SCALAR_STYLE.SINGLE_QUOTED || event.style === SCALAR_STYLE.DOUBLE_QUOTED ? 1 : 0;
+      return spanning(event.valueStart - quote, event.valueEnd + quote);
+    }
+    if (event.type !== EVENT_ID.MAPPING && event.type !== EVENT_ID.SEQUENCE) return { start: reached, end: reached };
+    const children = new Map<string, Outline>();
+    reached = event.start;
+    while (events[next].type !== EVENT_ID.POP) {
+      const first = events[next];
+      const key = event.type === EVENT_ID.MAPPING ? read() : undefined;
+      const name = key && first.type === EVENT_ID.SCALAR ? getScalarValue(text, first) : String(children.size);
+      children.set(name, { ...read(), key });
+    }
+    next++;
+    return { start: event.start, end: reached, children };
+  };
+  const outlines: Outline[] = [];
+  // Each document is its own event, its content and a closing event.
+  for (next = 1; next < events.length; next += 2) outlines.push(read());
+  return outlines;
+}
