@@ -1,8 +1,20 @@
-import { existsSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { build, context } from "esbuild";
 
 const common = { bundle: true, outdir: "dist", sourcemap: true, logLevel: "warning" };
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
+
+// The disk cache is keyed by all the code that makes its records. That changes under a watcher, which gets no cache.
+const readers = createHash("sha256");
+const readerFiles = ["workflow", "formats", "workspace"]
+  .flatMap((part) =>
+    readdirSync(`server/src/${part}`, { recursive: true }).map((file) => join("server/src", part, file)),
+  )
+  .filter((file) => file.endsWith(".ts"));
+for (const file of [...readerFiles.sort(), "package-lock.json"]) readers.update(readFileSync(file));
+const define = { FLOWKIN_READERS: process.argv.includes("--watch") ? "undefined" : `"${readers.digest("hex")}"` };
 
 const bundles = [
   {
@@ -16,6 +28,7 @@ const bundles = [
     platform: "node",
     target: "node20",
     external: ["vscode"],
+    define,
     // jsonc-parser's `main` build loads its parts in a way that a bundler cannot follow.
     mainFields: ["module", "main"],
   },

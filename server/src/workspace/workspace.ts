@@ -1,0 +1,214 @@
+import { resolve } from "node:path";
+import { Collection } from "../similarity/collection";
+import { FlowkinError, type Problem } from "../workflow/model";
+import { pace, type Work } from "../workflow/work";
+import { Cache } from "./cache";
+import { Indexer, type OnProgress } from "./indexer";
+import { OpenedFiles, type OpenedFile } from "./opened";
+import { recordOf, type FileRecord } from "./records";
+import { Roots, type Folder, type RootOptions } from "./roots";
+import { Sources, wholeFileError } from "./sources";
+
+export type { OpenedFile };
+
+export interface WorkspaceOptions extends RootOptions {
+  /** Keeps the index in the user's cache folder between runs. On unless false. */
+  cache?: boolean;
+  /** For the schemes that compare scripts and addresses. Those can hold secrets, so the cache is not used. */
+  withAttributes?: boolean;
+}
+
+export interface RefreshOptions {
+  onProgress?: OnProgress;
+  signal?: AbortSignal;
+  /** Reads every file again, changed or not. */
+  force?: boolean;
+}
+
+export interface FileProblems {
+  path: string;
+  format?: string;
+  problems: Problem[];
+}
+
+/** Fewer changes than this are over before anyone could ask. */
+const BULK_FILES = 200;
+/** Each snapshot has the measures build their tables anew, so during indexing one lasts until it is half of the index. */
+const SNAPSHOT_GROWTH = 2;
+
+/** The workflows in some folders, kept current with the disk and with an editor's buffers. */
+export class Workspace {
+  private readonly sources: Sources;
+  private readonly opened: OpenedFiles;
+  private readonly cache = new Cache();
+  private indexer: Indexer;
+  private readonly editedBuffers = new Set<string>();
+  private queue: Promise<unknown> = Promise.resolve();
+  private bulkJobs = 0;
+  private versionBase = 0;
+  private latest = { collection: new Collection([]), version: 0, files: 0, outdated: false };
+
+  constructor(private options: WorkspaceOptions) {
+    this.sources = new Sources(new Roots(options));
+    this.opened = new OpenedFiles(this.sources);
+    this.indexer = new Indexer(this.sources, options.withAttributes ?? false);
+  }
+
+  /** Answers are partial meanwhile. */
+  get indexing(): boolean {
+    return this.bulkJobs > 0;
+  }
+
+  get withAttributes(): boolean {
+    return this.indexer.withAttributes;
+  }
+
+  /** Grows whenever an entry or a problem changes. */
+  get version(): number {
+    return this.versionBase + this.current().records.version;
+  }
+
+  /** How many files have been read since the index was last built from nothing. */
+  get filesRead(): number {
+    return this.indexer.filesRead;
+  }
+
+  get folders(): readonly Folder[] {
+    return this.sources.roots.folders;
+  }
+
+  /** Takes effect with the next `refresh`, which reads only what is new. */
+  configure(options: WorkspaceOptions): void {
+    this.options = options;
+  }
+
+  /** Scans everything. If a root does not exist, it rejects once the others are indexed. */
+  async refresh({ onProgress, signal, force = false }: RefreshOptions = {}): Promise<void> {
+    this.bulkJobs++;
+    await this.enqueue(this.scan(force, onProgress), signal).finally(() => this.bulkJobs--);
+    await this.save(signal);
+    const missing = this.sources.roots.missing.find(({ library }) => !library);
+    if (missing) throw new FlowkinError(`${missing.path}: There is no such file or folder.`);
+  }
+
+  /** Looks again at these files and folders, and at the workflows that refer to them. */
+  async update(paths: string[], { onProgress, signal }: Omit<RefreshOptions, "force"> = {}): Promise<void> {
+    let bulk = 0;
+    const noteProgress: OnProgress = (done, total) => {
+      if (!bulk && total >= BULK_FILES) this.bulkJobs += bulk = 1;
+      if (bulk) onProgress?.(done, total);
+    };
+    noteProgress(0, paths.length);
+    await this.enqueue(this.look(paths, noteProgress), signal).finally(() => (this.bulkJobs -= bulk));
+  }
+
+  /** Writes the cache, if enough has changed. `refresh` does so by itself. */
+  async save(signal?: AbortSignal): Promise<void> {
+    if (!this.usesCache() || this.indexing) return;
+    await this.cache.save(this.folders, this.indexer.records.all(), signal);
+  }
+
+  /** The buffer wins over the disk until it is closed. Unless `saved`, it is indexed even if there is no such file. */
+  setBuffer(path: string, text: string, saved = false): void {
+    for (const name of this.sources.setBuffer(resolve(path), text, saved)) this.editedBuffers.add(name);
+  }
+
+  closeBuffer(path: string): void {
+    for (const name of this.sources.closeBuffer(resolve(path))) this.editedBuffers.add(name);
+  }
+
+  /** The entries of files and of embedded subworkflows, by path. It is the same object until they change. */
+  snapshot(): Collection {
+    const { records } = this.current();
+    const { collection, version, files, outdated } = this.latest;
+    const serves = this.indexing && collection.entries.length > 0 && records.size < files * SNAPSHOT_GROWTH;
+    if (!outdated && (version === records.entriesVersion || serves)) return collection;
+    const entries = records.entries();
+    const same =
+      entries.length === collection.entries.length && entries.every((entry, at) => entry === collection.entries[at]);
+    this.latest = {
+      collection: same ? collection : new Collection(entries),
+      version: records.entriesVersion,
+      files: records.size,
+      outdated: false,
+    };
+    return this.latest.collection;
+  }
+
+  /** Reads one file in detail, indexed or not. `text` stands in for its content. Throws if that gives no workflow. */
+  open(path: string, text?: string): OpenedFile {
+    const ownName = this.sources.ownName(resolve(path));
+    return this.opened.open(this.nameOf(resolve(path), ownName), ownName, text);
+  }
+
+  /** What the index holds of a file, or would hold. */
+  record(path: string): FileRecord {
+    const ownName = this.sources.ownName(resolve(path));
+    const name = this.nameOf(resolve(path), ownName);
+    return (
+      this.current().records.get(name) ?? recordOf(name, undefined, this.sources.read(name, ownName, false), false)
+    );
+  }
+
+  problems(): FileProblems[] {
+    const { records, unreadableFolders } = this.current();
+    const libraries = this.sources.roots.missing.filter(({ library }) => library);
+    return [
+      ...libraries.map(({ path }) => ({ path, problems: [wholeFileError("This library folder does not exist.")] })),
+      ...[...unreadableFolders].map(([path, refusal]) => ({ path, problems: [wholeFileError(refusal)] })),
+      ...records.withProblems().map(({ path, format, problems }) => ({ path, format, problems: [...problems] })),
+    ];
+  }
+
+  /** The workspace folder or library that holds an indexed file. */
+  folderOf(path: string): Folder | undefined {
+    return this.sources.roots.folderOf(path);
+  }
+
+  /** A link that leads out of the workspace keeps its name: its references start where the user sees it. */
+  private nameOf(path: string, ownName: string): string {
+    return this.current().records.shownName(ownName) ?? (this.folderOf(ownName) ? ownName : path);
+  }
+
+  /** Buffers are read when an answer needs them, not at each keystroke. */
+  private current(): Indexer {
+    if (this.editedBuffers.size > 0) {
+      const { entriesVersion } = this.indexer.records;
+      const edited = new Set(this.editedBuffers);
+      this.editedBuffers.clear();
+      this.indexer.buffersChanged(edited);
+      this.latest.outdated ||= entriesVersion !== this.indexer.records.entriesVersion;
+    }
+    return this.indexer;
+  }
+
+  private *scan(force: boolean, onProgress?: OnProgress): Work<void> {
+    const withAttributes = this.options.withAttributes ?? false;
+    this.sources.moveTo(new Roots(this.options));
+    if (force || withAttributes !== this.withAttributes) {
+      this.versionBase = this.version + 1;
+      this.indexer = new Indexer(this.sources, withAttributes);
+      this.latest.outdated = true;
+    }
+    const cached = yield* this.cache.load(this.usesCache() && !force ? this.folders : []);
+    yield* this.indexer.everything(cached, onProgress);
+  }
+
+  private *look(paths: string[], onProgress: OnProgress): Work<void> {
+    yield* this.indexer.places(
+      paths.map((path) => resolve(path)),
+      onProgress,
+    );
+  }
+
+  /** One job at a time, so that an older look at the disk never overwrites a newer one. */
+  private enqueue(work: Work<void>, signal?: AbortSignal): Promise<void> {
+    const job = this.queue.then(() => pace(work, signal));
+    this.queue = job.catch(() => undefined);
+    return job;
+  }
+
+  private usesCache(): boolean {
+    return this.options.cache !== false && !this.withAttributes;
+  }
+}
