@@ -9,6 +9,7 @@ import { galaxy } from "./galaxy/native";
 import { MAX_FILE_BYTES } from "./limits";
 import { problemAt, Source, type ReadContext } from "./source";
 import { Refusal } from "./syntax/refusal";
+import { taverna } from "./taverna/t2flow";
 
 export { HEAD_BYTES, LARGE_FILE_BYTES, MAX_FILE_BYTES } from "./limits";
 export type { ReadContext } from "./source";
@@ -22,7 +23,7 @@ export interface Reading {
   dependencies: string[];
 }
 
-const FORMATS: Format[] = [galaxy, flowkin];
+const FORMATS: Format[] = [galaxy, taverna, flowkin];
 
 /** Of the files that are looked at, in any letter case. */
 export const EXTENSIONS = ["ga", "t2flow", "cwl", "json", "yml", "yaml", "xml"];

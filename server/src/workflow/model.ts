@@ -14,7 +14,9 @@ export interface Workflow {
   subworkflows: Subworkflow[];
   /** Detailed: the title's place, or the first thing in the file if it has none. */
   titleSpan?: Span;
-  /** Detailed: all else that the file says of the workflow, such as its licence, authors or report. */
+  /** Detailed: what is only prose, such as its licence, authors, comments or report. */
+  annotations?: Fields;
+  /** Detailed: all else that the file says of the workflow. */
   attributes?: Fields;
   /** Detailed: see `WorkflowNode.noise`. */
   noise?: Fields;
@@ -43,6 +45,8 @@ export interface WorkflowNode extends TaskAttributes {
   parameters?: Fields;
   /** Detailed: all else that the file says of the node, such as its outputs, condition or post-job actions. */
   attributes?: Fields;
+  /** Detailed: what is only prose, such as examples. */
+  annotations?: Fields;
   /** Detailed: what changes without meaning anything, by its sort: `position`, `uuid`, `bookkeeping`. */
   noise?: Fields;
   /** Detailed: the node's whole definition. */
@@ -72,7 +76,7 @@ export interface Edge {
   sourcePort?: string;
   targetPort?: string;
   /** From 0, among several edges into one port whose order matters, such as those of a merge. */
-  rank?: number;
+  order?: number;
   /** Set where inlining made many edges of one control edge into or out of a subworkflow: that edge's ends. */
   declared?: { source: string; target: string };
 }

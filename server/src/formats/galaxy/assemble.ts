@@ -23,7 +23,7 @@ export interface Connection {
   /** The id of the subworkflow's input step, where the file gives it. */
   innerInput?: string;
   /** Among several into one port. */
-  rank?: number;
+  order?: number;
   place: Place;
 }
 
@@ -41,7 +41,7 @@ export function assemble(source: Source, file: Fields, steps: Step[], titleSpan:
     return node;
   });
   steps.forEach((step, index) => {
-    for (const { port, source: from, output, innerInput, rank, place } of step.connections) {
+    for (const { port, source: from, output, innerInput, order, place } of step.connections) {
       const ordering = port === RUN_AFTER;
       const control = ordering || (port === "when" && innerInput === undefined && !step.body?.input(port));
       const targetPort = step.body && innerInput !== undefined ? `${innerInput}:` : port;
@@ -53,7 +53,7 @@ export function assemble(source: Source, file: Fields, steps: Step[], titleSpan:
           kind: control ? "control" : "data",
           sourcePort: ordering ? undefined : (output ?? "output"),
           targetPort: ordering ? undefined : targetPort,
-          rank: ordering ? undefined : rank,
+          order: ordering ? undefined : order,
         },
         place,
       );

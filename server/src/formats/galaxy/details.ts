@@ -10,10 +10,11 @@ const READ_STEP_KEYS = [
   ...["tool_id", "content_id", "tool_version", "tool_shed_repository", "tool_state"],
   ...["workflow_outputs", "post_job_actions", ...DERIVED_STEP_KEYS],
 ];
+const PROSE_KEYS = ["creator", "contributor", "license", "release", "readme", "help", "report", "doi", "logo_url"];
 const SERVER_KEYS = ["id", "version", "source_metadata"];
 const READ_WORKFLOW_KEYS = [
   ...["a_galaxy_workflow", "format-version", "name", "annotation", "tags", "steps", "subworkflows"],
-  ...["uuid", "comments", ...SERVER_KEYS],
+  ...["uuid", "comments", ...PROSE_KEYS, ...SERVER_KEYS],
 ];
 
 /** What a detailed reading adds to a step. `outputName` gives a port a name that has no step number in it. */
@@ -47,7 +48,7 @@ export function stepDetails(
 export function workflowDetails(
   file: Fields,
   labelOf: (step: string) => string | undefined,
-): Pick<Workflow, "attributes" | "noise"> {
+): Pick<Workflow, "annotations" | "attributes" | "noise"> {
   const comments = listOf(file.comments).map(fieldsOf);
   const meanings = comments.map(({ type, data, child_steps }) =>
     filled({
@@ -58,7 +59,8 @@ export function workflowDetails(
     }),
   );
   return {
-    attributes: filled({ ...without(file, READ_WORKFLOW_KEYS), comments: sorted(meanings) }),
+    annotations: filled({ ...only(file, PROSE_KEYS), comments: sorted(meanings) }),
+    attributes: filled(without(file, READ_WORKFLOW_KEYS)),
     noise: filled({
       uuid: file.uuid,
       position: sorted(comments.map((comment) => only(comment, ["position", "size", "color"]))),

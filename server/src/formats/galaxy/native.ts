@@ -49,14 +49,14 @@ function connectionsOf(step: Fields): Connection[] {
   const ports = fieldsOf(step.input_connections);
   for (const port in ports) {
     const producers = listOf(ports[port]).filter((producer) => !isEmpty(producer));
-    producers.forEach((producer, rank) => {
+    producers.forEach((producer, order) => {
       const { id, output_name, input_subworkflow_step_id } = fieldsOf(producer);
       connections.push({
         port: port.trim(),
         source: textOf(id) ?? "",
         output: textOf(output_name),
         innerInput: textOf(input_subworkflow_step_id),
-        rank: producers.length > 1 ? rank : undefined,
+        order: producers.length > 1 ? order : undefined,
         place: [ports, port],
       });
     });
