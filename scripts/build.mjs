@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, context } from "esbuild";
+import { licensesOf } from "./licenses.mjs";
 
 const common = { bundle: true, outdir: "dist", sourcemap: true, logLevel: "warning" };
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
@@ -34,7 +35,10 @@ const bundles = [
   },
 ];
 
-for (const bundle of bundles) {
-  if (process.argv.includes("--watch")) await (await context(bundle)).watch();
-  else await build(bundle);
+if (process.argv.includes("--watch")) {
+  for (const bundle of bundles) await (await context(bundle)).watch();
+} else {
+  const results = await Promise.all(bundles.map((bundle) => build({ ...bundle, metafile: true })));
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(inputs));
 }
