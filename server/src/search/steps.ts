@@ -1,10 +1,14 @@
 import type { Collection } from "../similarity/collection";
-import { ENTRIES_PER_CHUNK, inverted, listsOf, type Lists } from "../similarity/lists";
-import { Vocabulary } from "../similarity/vocabulary";
-import { taskSuccessors, type Entry } from "../workflow/entry";
+import { taskSuccessors, type Address, type Entry } from "../workflow/entry";
 import { link, sourceOf, targetOf, type Link } from "../workflow/links";
-import { normalised } from "../workflow/words";
-import { inChunks, type Work } from "../workflow/work";
+import type { Work } from "../workflow/work";
+import { bestByEntry, listAt, nameTable, rateTexts } from "./names";
+
+export interface NamedWorkflow extends Address {
+  /** Empty if it has none. */
+  title: string;
+  format: string;
+}
 
 export interface Step {
   id: string;
@@ -12,59 +16,55 @@ export interface Step {
   operation: string;
 }
 
-/** The tasks of a collection's files. Embedded subworkflows have none here, since their files hold them inlined. */
-export interface StepTable {
-  /** Labels and operations alike. */
-  names: Vocabulary;
-  /** For each entry, its tasks' labels, as numbers of `names`. */
-  labels: Lists;
-  operations: Lists;
-  /** For each name, the entries that have it as a label, in order and once for each such task. */
-  withLabel: Lists;
-  withOperation: Lists;
-}
-
-export function stepTable(collection: Collection): Work<StepTable> {
-  const { entries } = collection;
-  return collection.derived("steps", function* () {
-    const names = new Vocabulary();
-    const labels = listsOf(entries.length, (at) => (entries[at].subworkflow === undefined ? entries[at].taskCount : 0));
-    const operations = { ...labels, items: new Int32Array(labels.items.length) };
-    yield* inChunks(entries.length, ENTRIES_PER_CHUNK, (from, to) => {
-      for (let candidate = from; candidate < to; candidate++) {
-        const entry = entries[candidate];
-        for (let task = 0, place = labels.starts[candidate]; place < labels.starts[candidate + 1]; task++, place++) {
-          labels.items[place] = names.add(entry.labels[task]);
-          operations.items[place] =
-            entry.operations === entry.labels ? labels.items[place] : names.add(entry.operations[task]);
-        }
-      }
-    });
-    const withLabel = yield* inverted(labels, names.texts.length);
-    return { names, labels, operations, withLabel, withOperation: yield* inverted(operations, names.texts.length) };
-  });
-}
-
-/** The number of a label or an operation, in any letter case. -1 if no task has it. */
-export function nameNumber({ names }: StepTable, name: string): number {
-  return names.texts.indexOf(normalised(name));
-}
-
-/** Empty for -1. */
-export function listAt({ starts, items }: Lists, list: number): Int32Array {
-  return list < 0 ? items.subarray(0, 0) : items.subarray(starts[list], starts[list + 1]);
+export function namedWorkflow({ path, subworkflow, title, format }: Entry): NamedWorkflow {
+  return { path, subworkflow, title, format };
 }
 
 export function stepOf(entry: Entry, task: number): Step {
   return { id: entry.ids[task], label: entry.labels[task], operation: entry.operations[task] };
 }
 
+/** What a task does, in a word. All scripts of one language share an operation, so only their labels tell. */
+export function toolOf(entry: Entry, task: number): string {
+  return entry.typeClasses[task] === "script" ? entry.labels[task] : entry.operations[task];
+}
+
+/** A name on one line, of at most so many characters. */
+export function shortened(name: string, longest: number): string {
+  const letters = [...name.replace(/\s+/g, " ")];
+  return letters.length > longest ? `${letters.slice(0, longest - 1).join("")}…` : letters.join("");
+}
+
+/** A value for each task of a collection's files: the higher of its label's and its operation's. */
+export interface StepRatings {
+  /** For each entry, the highest among its tasks. */
+  best: Float64Array;
+  ofTasks(candidate: number): number[];
+}
+
+export function* rateSteps(collection: Collection, rate: (name: string) => number): Work<StepRatings> {
+  const labels = yield* nameTable(collection, "labels");
+  const operations = yield* nameTable(collection, "operations");
+  const ofLabels = yield* rateTexts(labels, rate);
+  const ofOperations = yield* rateTexts(operations, rate);
+  return {
+    best: bestByEntry(labels, ofLabels, bestByEntry(operations, ofOperations)),
+    ofTasks(candidate) {
+      const own = listAt(operations.ofEntry, candidate);
+      const values: number[] = [];
+      listAt(labels.ofEntry, candidate).forEach((label, task) =>
+        values.push(Math.max(ofLabels[label], ofOperations[own[task]])),
+      );
+      return values;
+    },
+  };
+}
+
 const bypassed = new WeakMap<Entry, Link[]>();
 
-/** The precedes relation, as the links between tasks among those returned. Most entries' own links will do. */
+/** The precedes relation, as the links between two tasks among those returned. Most entries' own links will do. */
 export function taskLinks(entry: Entry): readonly Link[] {
-  const { links, taskCount } = entry;
-  if (!links.some((packed) => targetOf(packed) >= taskCount && leadsOn(links, targetOf(packed)))) return links;
+  if (!passesThroughData(entry)) return entry.links;
   let direct = bypassed.get(entry);
   if (!direct) {
     direct = taskSuccessors(entry).flatMap((targets, source) => targets.map((target) => link(source, target)));
@@ -73,10 +73,14 @@ export function taskLinks(entry: Entry): readonly Link[] {
   return direct;
 }
 
-function leadsOn(links: readonly Link[], node: number): boolean {
-  // Links are in order of source, and the nodes that are no tasks come last.
-  for (let place = links.length - 1; place >= 0 && sourceOf(links[place]) >= node; place--) {
-    if (sourceOf(links[place]) === node) return true;
+/** Whether a node that is no task has a link in and a link out. Such nodes come last, and so do the links from them. */
+function passesThroughData({ links, taskCount }: Entry): boolean {
+  for (let place = 0; place < links.length; place++) {
+    const node = targetOf(links[place]);
+    if (node < taskCount) continue;
+    for (let later = links.length - 1; later >= 0 && sourceOf(links[later]) >= node; later--) {
+      if (sourceOf(links[later]) === node) return true;
+    }
   }
   return false;
 }

@@ -3,21 +3,23 @@ import type { Explanation } from "../similarity/measure";
 import { taskSuccessors, type Entry } from "../workflow/entry";
 import { normalised } from "../workflow/words";
 import type { Work } from "../workflow/work";
-import { listAt, nameNumber, stepTable } from "./steps";
+import { listAt, nameTable } from "./names";
+import { shortened, toolOf } from "./steps";
 
 /** Why a hit is similar, in a line: "shares bowtie2 > macs2; adds 2 steps". The collection says which steps are rare. */
 export function* whyLine(query: Entry, hit: Entry, explanation: Explanation, collection: Collection): Work<string> {
   const partners = partnersOf(query, hit, explanation);
   if (partners.size === 0) return withoutSharedSteps(query, hit);
 
-  const table = yield* stepTable(collection);
+  const labels = yield* nameTable(collection, "labels");
+  const operations = yield* nameTable(collection, "operations");
   const names = new Map<number, string>();
   const rarity = new Map<number, number>();
   for (const [task, partner] of partners) {
-    const byOperation = sameTool(query, task, hit, partner);
-    const name = byOperation ? query.operations[task] : query.labels[task];
-    const uses = listAt(byOperation ? table.withOperation : table.withLabel, nameNumber(table, name)).length;
-    names.set(task, shortened(name));
+    const name = sameTool(query, task, hit, partner) ? toolOf(query, task) : query.labels[task];
+    const { holders, numberOf } = name === query.operations[task] ? operations : labels;
+    const uses = listAt(holders, numberOf(name)).length;
+    names.set(task, shortened(name, LONGEST_NAME));
     rarity.set(task, (query.plumbing.includes(task) ? PLUMBING_WEIGHT : 1) / Math.log2(2 + uses));
     yield;
   }
@@ -63,7 +65,7 @@ function partnersOf(query: Entry, hit: Entry, { mapping, alignment }: Explanatio
     return task === undefined || partner === undefined ? [] : { task, partner, score };
   });
   for (const { task, partner } of matched) if (sameTool(query, task, hit, partner)) pair(task, partner);
-  for (const keyOf of [toolOf, (entry: Entry, task: number) => normalised(entry.labels[task])]) {
+  for (const keyOf of [toolKey, (entry: Entry, task: number) => normalised(entry.labels[task])]) {
     const free = new Map<string, number[]>();
     for (let task = hit.taskCount - 1; task >= 0; task--) {
       if (!taken.has(task) && !free.get(keyOf(hit, task))?.push(task)) free.set(keyOf(hit, task), [task]);
@@ -77,12 +79,12 @@ function partnersOf(query: Entry, hit: Entry, { mapping, alignment }: Explanatio
   return partners;
 }
 
-function toolOf(entry: Entry, task: number): string {
-  return normalised(entry.operations[task]);
+function toolKey(entry: Entry, task: number): string {
+  return normalised(toolOf(entry, task));
 }
 
 function sameTool(a: Entry, taskA: number, b: Entry, taskB: number): boolean {
-  return toolOf(a, taskA) === toolOf(b, taskB);
+  return toolKey(a, taskA) === toolKey(b, taskB);
 }
 
 /** The weightiest run of shared steps of which each leads to the next, in both workflows. */
@@ -130,12 +132,9 @@ function withoutSharedSteps(query: Entry, hit: Entry): string {
   const wordsIn = (entry: Entry): string[] => [...entry.words, ...entry.tags.map(normalised), ...entry.stepWords];
   const ofHit = new Set(wordsIn(hit));
   const shared = [...new Set(wordsIn(query))].filter((word) => word.length > 1 && ofHit.has(word)).slice(0, NAMED);
-  return shared.length > 0 ? `shares no step; both mention ${shared.map(shortened).join(", ")}` : "shares no step";
-}
-
-function shortened(name: string): string {
-  const letters = [...name.replace(/\s+/g, " ")];
-  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : letters.join("");
+  return shared.length > 0
+    ? `shares no step; both mention ${shared.map((word) => shortened(word, LONGEST_NAME)).join(", ")}`
+    : "shares no step";
 }
 
 const steps = (count: number): string => `${count} ${count === 1 ? "step" : "steps"}`;
