@@ -1,6 +1,7 @@
 // What the extension and the server agree on beyond standard LSP. This file imports types only, so that it brings no
 // server code into the extension's bundle.
 import type { Location, Range } from "vscode-languageserver";
+import type { MapPoint, SimilarityMap } from "../search/map";
 import type { SearchOptions } from "../search/options";
 import type { Part } from "../similarity/measure";
 
@@ -164,11 +165,8 @@ export interface SubworkflowUse extends WorkflowSummary {
   usedBy: string;
 }
 
-export interface MapResult extends FromIndex {
-  /** `x` and `y` are from 0 to 1. */
-  points: (WorkflowSummary & { x: number; y: number; group: number })[];
-  /** Between positions in `points`. */
-  links: { a: number; b: number; score: number }[];
+export interface MapResult extends FromIndex, Omit<SimilarityMap, "points"> {
+  points: (WorkflowSummary & Pick<MapPoint, "x" | "y" | "cluster" | "copies">)[];
 }
 
 export interface Pair extends WithOptions {

@@ -41,7 +41,7 @@ export function recordOf(
 export class Records {
   /** Grows when `entries` may give something else. */
   entriesVersion = 0;
-  /** Grows with that, and when a problem comes or goes. */
+  /** Grows when a workflow file changes in any way: its parameters are in no entry, but they do change answers. */
   version = 0;
   private readonly slots = new Map<string, Slot>();
   private ordered: Slot[] = [];
@@ -131,10 +131,8 @@ export class Records {
   }
 
   private count(before: Shown, after: Shown): void {
-    const sameEntries = before.entries === after.entries && before.target === after.target;
-    if (!sameEntries) this.entriesVersion++;
-    if (!sameEntries || before.stale !== after.stale || !isDeepStrictEqual(before.problems, after.problems))
-      this.version++;
+    if (before.entries !== after.entries || before.target !== after.target) this.entriesVersion++;
+    if (before.format || after.format || before.problems.length + after.problems.length > 0) this.version++;
   }
 
   private register({ path, target, dependencies }: FileRecord, change: typeof addTo): void {
@@ -151,9 +149,9 @@ interface Slot {
   record: FileRecord | undefined;
 }
 
-type Shown = Pick<FileRecord, "entries" | "problems" | "stale" | "target">;
+type Shown = Pick<FileRecord, "entries" | "problems" | "format" | "target">;
 
-const EMPTY: Shown = { entries: NONE, problems: NONE, stale: false, target: undefined };
+const EMPTY: Shown = { entries: NONE, problems: NONE, format: undefined, target: undefined };
 
 function addTo(sets: Map<string, Set<string>>, key: string, value: string): void {
   sets.set(key, (sets.get(key) ?? new Set<string>()).add(value));

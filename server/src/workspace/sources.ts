@@ -128,6 +128,8 @@ export class Sources {
       dependency.stamp = content.stamp;
       return content.text;
     };
+    // Some editors leave a byte-order mark in the buffer.
+    if (text.startsWith("\ufeff")) text = text.slice(1);
     const { format, workflow, problems = [] } = readWorkflow(path, text, { detailed, readFile }) ?? {};
     return { stamp, dependencies, text, format, workflow, problems, stale: false };
   }

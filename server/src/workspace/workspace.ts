@@ -3,6 +3,7 @@ import { Collection } from "../similarity/collection";
 import { FlowkinError, type Problem } from "../workflow/model";
 import { pace, type Work } from "../workflow/work";
 import { Cache } from "./cache";
+import { readContent, statsOf } from "./disk";
 import { Indexer, type OnProgress } from "./indexer";
 import { OpenedFiles, type OpenedFile } from "./opened";
 import { recordOf, type FileRecord } from "./records";
@@ -32,7 +33,7 @@ export interface FileProblems {
 }
 
 /** Fewer changes than this are over before anyone could ask. */
-const BULK_FILES = 200;
+const BULK_FILES = 50;
 /** Each snapshot has the measures build their tables anew, so during indexing one lasts until it is half of the index. */
 const SNAPSHOT_GROWTH = 2;
 
@@ -63,7 +64,7 @@ export class Workspace {
     return this.indexer.withAttributes;
   }
 
-  /** Grows whenever an entry or a problem changes. */
+  /** Grows whenever an indexed workflow or a problem changes. */
   get version(): number {
     return this.versionBase + this.current().records.version;
   }
@@ -94,11 +95,12 @@ export class Workspace {
   /** Looks again at these files and folders, and at the workflows that refer to them. */
   async update(paths: string[], { onProgress, signal }: Omit<RefreshOptions, "force"> = {}): Promise<void> {
     let bulk = 0;
+    let readBefore: number | undefined;
     const noteProgress: OnProgress = (done, total) => {
-      if (!bulk && total >= BULK_FILES) this.bulkJobs += bulk = 1;
+      readBefore ??= this.filesRead;
+      if (!bulk && this.filesRead - readBefore >= BULK_FILES) this.bulkJobs += bulk = 1;
       if (bulk) onProgress?.(done, total);
     };
-    noteProgress(0, paths.length);
     await this.enqueue(this.look(paths, noteProgress), signal).finally(() => (this.bulkJobs -= bulk));
   }
 
@@ -108,9 +110,12 @@ export class Workspace {
     await this.cache.save(this.folders, this.indexer.records.all(), signal);
   }
 
-  /** The buffer wins over the disk until it is closed. Unless `saved`, it is indexed even if there is no such file. */
+  /** The buffer wins over the disk until it is closed. `saved` says that it has just been loaded or saved. */
   setBuffer(path: string, text: string, saved = false): void {
-    for (const name of this.sources.setBuffer(resolve(path), text, saved)) this.editedBuffers.add(name);
+    // An editor reports its reloading of a file as an edit.
+    const size = statsOf(path)?.size;
+    const onDisk = size !== undefined && (saved || (size === Buffer.byteLength(text) && readContent(path).text === text));
+    for (const name of this.sources.setBuffer(resolve(path), text, onDisk)) this.editedBuffers.add(name);
   }
 
   closeBuffer(path: string): void {
