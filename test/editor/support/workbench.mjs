@@ -19,6 +19,7 @@ export function workbench(page) {
     input,
     choice,
     row: (name) => page.locator(".sidebar").getByRole("treeitem", { name }).first(),
+    panelText: (text) => page.locator(".sidebar").getByText(text).first(),
     notification: (text) => page.locator(".notification-toast", { hasText: text }),
     webview: () => page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame"),
 
@@ -40,6 +41,25 @@ export function workbench(page) {
         .waitFor();
     },
 
+    async chooseFromMenu(row, title) {
+      await retry(async () => {
+        await page.keyboard.press("Escape");
+        await row.click({ button: "right", timeout: 5000 });
+        const item = page.getByRole("menuitem", { name: title });
+        // A menu ignores the mouse for its first moments.
+        await item.click({ timeout: 5000, delay: 200 });
+        await item.waitFor({ state: "hidden", timeout: 2000 });
+      });
+    },
+
+    /** Clicks a button that appears on a row under the mouse. */
+    async clickAction(row, title) {
+      await retry(async () => {
+        await row.hover({ timeout: 5000 });
+        await row.getByRole("button", { name: title }).click({ timeout: 5000 });
+      });
+    },
+
     /** Rests the mouse on `text` in the editor until a hover holds `expected`, and returns that hover. */
     async hover(text, expected) {
       const hover = page.locator(".monaco-hover:visible", { hasText: expected });
@@ -49,6 +69,14 @@ export function workbench(page) {
         await hover.waitFor({ timeout: 5000 });
       });
       return hover;
+    },
+
+    async widenSidebar(width) {
+      const box = await page.locator(".part.sidebar").boundingBox();
+      await page.mouse.move(box.x + box.width, box.y + 200);
+      await page.mouse.down();
+      await page.mouse.move(box.x + width, box.y + 200, { steps: 3 });
+      await page.mouse.up();
     },
 
     /** Saves build/screenshots/NAME.png. */
