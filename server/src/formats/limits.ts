@@ -10,6 +10,9 @@ export const MAX_NESTING = 200;
 /** With aliases expanded. A few hundred bytes of YAML can stand for billions of values. */
 export const MAX_YAML_VALUES = 1_000_000;
 
+/** Lines inside brackets or quotes that are indented less than YAML allows. Each costs one more parse. */
+export const MAX_PADDED_LINES = 200;
+
 /** The most that a real workflow reaches is about 150. Together they may have `MAX_FILE_BYTES`. */
 export const MAX_REFERENCED_FILES = 2_000;
 

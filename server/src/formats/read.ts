@@ -3,10 +3,13 @@ import { taskPrecedence } from "../workflow/entry";
 import { pastLimit } from "../workflow/inline";
 import { MAX_EDGES, withCommas } from "../workflow/limits";
 import { FlowkinError, type Problem, type Workflow } from "../workflow/model";
+import { cwl } from "./cwl/cwl";
 import { flowkin } from "./flowkin";
 import type { Format } from "./format";
+import { format2 } from "./galaxy/format2";
 import { galaxy } from "./galaxy/native";
 import { MAX_FILE_BYTES } from "./limits";
+import { n8n } from "./n8n";
 import { problemAt, Source, type ReadContext } from "./source";
 import { Refusal } from "./syntax/refusal";
 import { taverna } from "./taverna/t2flow";
@@ -23,7 +26,7 @@ export interface Reading {
   dependencies: string[];
 }
 
-const FORMATS: Format[] = [galaxy, taverna, flowkin];
+const FORMATS: Format[] = [galaxy, taverna, flowkin, format2, cwl, n8n];
 
 /** Of the files that are looked at, in any letter case. */
 export const EXTENSIONS = ["ga", "t2flow", "cwl", "json", "yml", "yaml", "xml"];
@@ -42,6 +45,7 @@ export function readWorkflow(path: string, text: string, context: ReadContext): 
       const workflow = format.read(source, format === named);
       if (!workflow) continue;
       checkPrecedence(workflow);
+      if (source.hasMoreDocuments) source.warn("Only the first of the file's YAML documents is read.");
       return { format: format.name, workflow, problems: source.problems, dependencies: source.dependencies };
     }
     return undefined;

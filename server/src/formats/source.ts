@@ -56,11 +56,13 @@ export class Source {
 
   /** The file as JSON or YAML. Throws a `Refusal` if it is neither. */
   get value(): Value {
-    if (!this.parsed) {
-      this.parsed = parse(this.path, this.text);
-      if ((this.parsed.documentCount ?? 1) > 1) this.warn("Only the first of the file's YAML documents is read.");
-    }
+    this.parsed ??= parse(this.path, this.text);
     return this.parsed.value;
+  }
+
+  /** Whether more YAML documents follow the one that is the value. */
+  get hasMoreDocuments(): boolean {
+    return (this.parsed?.documentCount ?? 1) > 1;
   }
 
   /** The place's value. With `part`, its key alone or both, if it has a key. */

@@ -73,11 +73,14 @@ export type Heading = Pick<Entry, "path" | "subworkflow" | "format" | "title" | 
 export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: boolean, heading: Heading): Entry {
   const byKind: Record<NodeKind, number[]> = { task: [], data: [], control: [] };
   const rankInKind = nodes.map((node, index) => byKind[node.kind].push(index) - 1);
-  const successors = successorsThrough(nodes.length, links, (index) => nodes[index].kind === "task");
-  const layers = layersOf(
-    byKind.task.map((index) => successors[index].map((target) => rankInKind[target])),
-    byKind.task.map((index) => nodes[index].label),
-  ).map((layer) => layer.map((task) => byKind.task[task]));
+  const precedence = (along: Link[]): number[][] => {
+    const successors = successorsThrough(nodes.length, along, (index) => nodes[index].kind === "task");
+    return byKind.task.map((index) => successors[index].map((target) => rankInKind[target]));
+  };
+  const layers = layersOf(precedence(links), () => ({
+    labels: byKind.task.map((index) => nodes[index].label),
+    dataSuccessors: precedence(links.filter((edge) => kindOf(edge) === "data")),
+  })).map((layer) => layer.map((task) => byKind.task[task]));
 
   const order: number[] = [];
   const ends = [...layers, byKind.data, byKind.control].map((group) =>
@@ -122,7 +125,16 @@ export function taskSuccessors(entry: Entry): number[][] {
   return successorsThrough(entry.ids.length, entry.links, (node) => node < entry.taskCount).slice(0, entry.taskCount);
 }
 
-/** The same for a workflow, by the index of its nodes. */
+/** The same without the edges that lead back in a loop, so that it has no cycle. */
+export function forwardSuccessors(entry: Entry): number[][] {
+  let layer = 0;
+  return taskSuccessors(entry).map((targets, task) => {
+    if (task >= entry.layerEnds[layer]) layer++;
+    return targets.filter((target) => target >= entry.layerEnds[layer]);
+  });
+}
+
+/** The precedes relation of a workflow, by the index of its nodes. */
 export function taskPrecedence(workflow: Workflow): number[][] {
   const { nodes } = workflow;
   return successorsThrough(nodes.length, linksOf(workflow), (node) => nodes[node].kind === "task");

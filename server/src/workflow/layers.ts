@@ -2,28 +2,31 @@ import { DirectedGraph } from "graphology";
 import { stronglyConnectedComponents } from "graphology-components";
 import { topologicalGenerations } from "graphology-dag";
 
+/** Each level of loops within loops costs a pass over the graph. Deeper ones lose their inner order. */
+const MAX_LOOP_NESTING = 16;
+
+/** What settles where a loop starts. It is asked for only if there is one. */
+export interface LoopHints {
+  labels: readonly string[];
+  /** The part of the precedes relation along which data flows. */
+  dataSuccessors: number[][];
+}
+
 /**
  * Layer decomposition: peels off the tasks that nothing precedes, again and again.
- * `successors[task]` lists the tasks that it precedes. `labels` only settle where a loop with no way in starts.
+ * `successors[task]` lists the tasks that it precedes.
  */
-export function layersOf(successors: number[][], labels: readonly string[]): number[][] {
+export function layersOf(successors: number[][], hints: () => LoopHints): number[][] {
   const graph = graphOf(successors);
   let generations: string[][];
   try {
     generations = topologicalGenerations(graph);
   } catch {
     // Loops are rare, and graphology finds them by this same walk.
-    openLoops(graph, labels);
+    openLoops(graph, distancesFromSources(successors), hints());
     generations = topologicalGenerations(graph);
   }
   return generations.map((generation) => generation.map(Number));
-}
-
-/** The precedes relation without the edges that `layersOf` ignores, so that it has no cycle. */
-export function withoutLoops(successors: number[][], labels: readonly string[]): number[][] {
-  const graph = graphOf(successors);
-  openLoops(graph, labels);
-  return successors.map((_, task) => graph.outNeighbors(task).map(Number));
 }
 
 function graphOf(successors: number[][]): DirectedGraph {
@@ -35,21 +38,50 @@ function graphOf(successors: number[][]): DirectedGraph {
   return graph;
 }
 
-/** Within each loop, drops the edges that do not lead away from the tasks at which it is entered. */
-function openLoops(graph: DirectedGraph, labels: readonly string[]): void {
-  for (const component of stronglyConnectedComponents(graph)) {
-    if (component.length < 2) continue;
-    const loop = new Set(component);
-    const entered = component.filter((task) => graph.someInNeighbor(task, (source) => !loop.has(source)));
-    const firstLabel = component.map((task) => labels[Number(task)]).sort()[0];
-    const starts = entered.length > 0 ? entered : component.filter((task) => labels[Number(task)] === firstLabel);
-    const distances = new Map(starts.map((task) => [task, 0]));
-    for (const [task, distance] of distances) {
-      for (const target of graph.outNeighbors(task)) {
-        if (!loop.has(target)) continue;
-        if (!distances.has(target)) distances.set(target, distance + 1);
-        if (distances.get(target) !== distance + 1) graph.dropEdge(task, target);
+/** Drops only the edges that lead back to the start of a loop, and then does the same for the loops that remain. */
+function openLoops(graph: DirectedGraph, distances: number[], hints: LoopHints): void {
+  for (let nesting = 0; ; nesting++) {
+    const loops = stronglyConnectedComponents(graph).filter((component) => component.length > 1);
+    if (loops.length === 0) return;
+    for (const tasks of loops) {
+      const loop = new Set(tasks);
+      for (const start of nesting < MAX_LOOP_NESTING ? startsOf(loop, graph, distances, hints) : loop) {
+        for (const source of graph.inNeighbors(start)) if (loop.has(source)) graph.dropEdge(source, start);
       }
     }
   }
+}
+
+/**
+ * A loop starts where data enters it, and failing that where anything does: a model attached to an agent is no way
+ * in. Of several such tasks, those nearest to a source count. With no way in, the first label does.
+ */
+function startsOf(loop: Set<string>, graph: DirectedGraph, distances: number[], hints: LoopHints): string[] {
+  const tasks = [...loop];
+  const enteredBy = (carries: (source: number, task: number) => boolean): string[] =>
+    tasks.filter((task) => graph.someInNeighbor(task, (source) => !loop.has(source) && carries(+source, +task)));
+  const byData = enteredBy((source, task) => hints.dataSuccessors[source].includes(task));
+  const entered = byData.length > 0 ? byData : enteredBy(() => true);
+  return entered.length > 0 ? least(entered, distances) : least(tasks, hints.labels);
+}
+
+/** All that tie for the least key, so that the order of the tasks decides nothing. */
+function least<Key extends string | number>(tasks: string[], keys: readonly Key[]): string[] {
+  const smallest = tasks.map((task) => keys[+task]).reduce((a, b) => (b < a ? b : a));
+  return tasks.filter((task) => keys[+task] === smallest);
+}
+
+/** The fewest edges from a task that nothing precedes, or infinity. */
+function distancesFromSources(successors: number[][]): number[] {
+  const distances = successors.map(() => 0);
+  for (const targets of successors) for (const target of targets) distances[target] = Infinity;
+  const reached = distances.flatMap((distance, task) => (distance === 0 ? task : []));
+  for (const task of reached) {
+    for (const target of successors[task]) {
+      if (distances[target] !== Infinity) continue;
+      distances[target] = distances[task] + 1;
+      reached.push(target);
+    }
+  }
+  return distances;
 }

@@ -2,7 +2,7 @@ import { idOf, Level, type Body, type End } from "../../workflow/inline";
 import type { Fields, Span, WorkflowNode } from "../../workflow/model";
 import type { Place, Source } from "../source";
 import { fieldsOf, listOf, proseOf, textOf, textsOf } from "../values";
-import { markedOutput, stepDetails, workflowDetails } from "./details";
+import { authored, markedOutput, stepDetails, workflowDetails } from "./details";
 import { decodedState } from "./state";
 import { isPlumbing, parseToolId } from "./tools";
 
@@ -85,7 +85,8 @@ function nodeOf(source: Source, step: Step): WorkflowNode {
   const node: WorkflowNode = {
     id: idOf(step.id),
     kind: input ? "data" : "task",
-    label: textOf(fields.label) ?? (input ? oldInputName(fields) : body?.workflow.title || undefined) ?? operation,
+    label:
+      authored(textOf(fields.label)) ?? (input ? oldInputName(fields) : body?.workflow.title || undefined) ?? operation,
     operation,
     type,
     typeClass: type,

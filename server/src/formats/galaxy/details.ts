@@ -10,7 +10,18 @@ const READ_STEP_KEYS = [
   ...["tool_id", "content_id", "tool_version", "tool_shed_repository", "tool_state"],
   ...["workflow_outputs", "post_job_actions", ...DERIVED_STEP_KEYS],
 ];
-const PROSE_KEYS = ["creator", "contributor", "license", "release", "readme", "help", "report", "doi", "logo_url"];
+const PROSE_KEYS = [
+  "creator",
+  "contributor",
+  "license",
+  "release",
+  "readme",
+  "help",
+  "report",
+  "doi",
+  "logo_url",
+  "output_docs",
+];
 const SERVER_KEYS = ["id", "version", "source_metadata"];
 const READ_WORKFLOW_KEYS = [
   ...["a_galaxy_workflow", "format-version", "name", "annotation", "tags", "steps", "subworkflows"],
@@ -35,7 +46,7 @@ export function stepDetails(
       ...(node.type === "tool" && originOf(step, node)),
       reference: node.type === "subworkflow" && !inlined ? step.content_id : undefined,
       outputs: grouped(
-        outputs.map(({ port, label }) => [outputName(port), label ?? true]),
+        outputs.map(({ port, label }) => [outputName(port), authored(label) ?? true]),
         sorted,
       ),
       actions: actionsOf(fieldsOf(step.post_job_actions), outputName),
@@ -67,6 +78,11 @@ export function workflowDetails(
       bookkeeping: filled(only(file, SERVER_KEYS)),
     }),
   };
+}
+
+/** Undefined for the labels that the converter to Format 2 makes up. */
+export function authored(label: string | undefined): string | undefined {
+  return label && /^_(?:unlabeled_(?:step|input)|anonymous_output)_\d+$/.test(label) ? undefined : label;
 }
 
 /** An item of `workflow_outputs`. In old files it is the output's name alone. */

@@ -1,6 +1,6 @@
 import type { Fields, Value } from "../../workflow/model";
 import { isTooDeep } from "../syntax/json";
-import { filled, isEmpty, isFields, listOf, textOf, without, type Found } from "../values";
+import { fieldsOf, filled, isEmpty, isFields, listOf, textOf, without, type Found } from "../values";
 
 /** Stands for Galaxy's placeholders. Whether a connection gives the value is for the edges to say. */
 const RUN_TIME_VALUE = "(given at run time)";
@@ -37,9 +37,13 @@ export function parametersOf(state: Fields, noise: Fields, path = ""): Fields {
 
 /** An input's settings, without those that have Galaxy's default. Its name is its label. */
 export function inputParameters(state: Fields): Fields {
-  const { format, default: fallback } = state;
+  const { format, validators, default: fallback } = state;
   const settings = Object.entries(without(state, ["name", "default"])).filter(([, value]) => value !== false);
-  const parameters = filled({ ...Object.fromEntries(settings), format: listOf(format).filter(textOf) });
+  const parameters = filled({
+    ...Object.fromEntries(settings),
+    format: listOf(format).filter(textOf),
+    validators: listOf(validators).map((rule) => filled(fieldsOf(rule))),
+  });
   return fallback === "" || !isEmpty(fallback) ? { ...parameters, default: fallback } : parameters;
 }
 

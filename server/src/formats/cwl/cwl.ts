@@ -1,0 +1,137 @@
+import { idOf, Level, type Body } from "../../workflow/inline";
+import type { Edge, Fields, WorkflowNode } from "../../workflow/model";
+import type { Format } from "../format";
+import { membersOf, type Member } from "../members";
+import type { Source } from "../source";
+import { fieldsOf, listOf, proseOf, textOf, textsOf, type Found } from "../values";
+import { portDetails, stepDetails, workflowDetails } from "./details";
+import { mainProcess, processOf, sectionOf, shortName, TOOL_MARKER, WORKFLOW_MARKER } from "./processes";
+
+export const cwl: Format = {
+  name: "cwl",
+  fileName: /\.cwl$/i,
+  marker: WORKFLOW_MARKER,
+  otherContent: (text) => TOOL_MARKER.test(text),
+  read(source, named) {
+    const file = fieldsOf(source.value);
+    const main = mainProcess(file);
+    if (main?.class !== "Workflow" || !(named || "cwlVersion" in file || ("steps" in main && "inputs" in main))) {
+      return undefined;
+    }
+    return readLevel(source, main).workflow;
+  },
+};
+
+function readLevel(source: Source, file: Fields): Body {
+  if (typeof file.steps !== "object") throw source.refusal('The workflow has no "steps".', [file, "steps"]);
+  const level = new Level();
+  const add = (member: Member, node: WorkflowNode, body?: Body): void => {
+    if (member.source !== source) node.file = member.source.path;
+    member.source.add(level, node, member.place, body);
+  };
+  const addPort = (member: Member, prefix: string, operation: string): WorkflowNode => {
+    const node: WorkflowNode = { ...namesOf(member, prefix), kind: "data", operation };
+    add(member, source.detailed ? Object.assign(node, portDetails(member)) : node);
+    return node;
+  };
+  for (const input of sectionOf(source, file.inputs, "type")) addPort(input, "in:", "input");
+  const outputs = sectionOf(source, file.outputs, "type").map((member) => ({
+    member,
+    node: addPort(member, "out:", "output"),
+  }));
+  const steps = sectionOf(source, file.steps, "run").map((member) => {
+    const step = stepOf(member);
+    add(member, step.node, step.body);
+    return step;
+  });
+
+  const connect = ({ source: owner, place }: Member, references: Found, end: Omit<Edge, "source">): void => {
+    const list = textsOf(references);
+    list.forEach((reference, index) => {
+      owner.connect(
+        level,
+        {
+          ...end,
+          ...producerOf(reference, level, shortName(textOf(file.id) ?? "")),
+          order: list.length > 1 ? index : undefined,
+        },
+        place,
+      );
+    });
+  };
+  for (const { node, body, inputs } of steps) {
+    for (const input of inputs) {
+      const targetPort = shortName(input.name ?? "").replace(`${node.id}.`, "");
+      // A step may have inputs that its subworkflow lacks, for `when` or `valueFrom`. It still waits for them.
+      const kind = body && body.input(targetPort) === undefined ? "control" : "data";
+      connect(input, input.fields.source, { target: node.id, targetPort, kind });
+    }
+  }
+  for (const { member, node } of outputs) {
+    connect(member, member.fields.outputSource ?? member.fields.source, { target: node.id, kind: "data" });
+  }
+
+  const title = source.name(textOf(file.label) ?? "", [file, "label"]);
+  const workflow = level.finish(title, proseOf(file.doc ?? file.description) ?? "", keywordsOf(file));
+  if (source.detailed) {
+    Object.assign(workflow, workflowDetails(source, file), {
+      titleSpan: source.nameSpan(file, ["label"], [file, "class"]),
+    });
+  }
+  return {
+    workflow,
+    input: (port) => level.step(`in:${idOf(port)}`)?.id,
+    output: (port) => level.step(`out:${idOf(port)}`) && { node: `out:${idOf(port)}` },
+  };
+}
+
+function stepOf(member: Member): { node: WorkflowNode; body?: Body; inputs: Member[] } {
+  const { source, fields } = member;
+  const process = processOf(member);
+  const { source: owner, definition, type } = process;
+  let body: Body | undefined;
+  if (type === "Workflow" && owner && definition) {
+    body = source.body(definition, [fields, "run"], () => readLevel(owner, definition));
+    if (owner !== source) body = { ...body, file: owner.path };
+  }
+  // Drafts before CWL 1.0 say `inputs`.
+  const inputs = membersOf(source, fields.in ?? fields.inputs, "source");
+  const node: WorkflowNode = {
+    ...namesOf(member, ""),
+    kind: "task",
+    operation: body ? "subworkflow" : (process.name ?? type),
+    type,
+    typeClass: type === "ExpressionTool" ? "expression" : "tool",
+    plumbing: type === "ExpressionTool",
+  };
+  if (source.detailed) Object.assign(node, stepDetails(member, inputs, process, body !== undefined));
+  return { node, body, inputs };
+}
+
+/** Few authors write a label. The id is their name for the node. */
+function namesOf({ name, fields }: Member, prefix: string): Pick<WorkflowNode, "id" | "label" | "description"> {
+  const short = shortName(name ?? "") || "unnamed";
+  return { id: prefix + idOf(short), label: textOf(fields.label) ?? short, description: proseOf(fields.doc) };
+}
+
+/** A source is `input` or `step/output`. Packed files put the workflow's id first, and drafts write `step.output`. */
+function producerOf(reference: string, level: Level, workflowId: string): Pick<Edge, "source" | "sourcePort"> {
+  const parts = reference.replace(/^.*#/s, "").split("/");
+  const [port, step] = [parts[parts.length - 1], parts.at(-2)];
+  const isStep = (name?: string): name is string => name !== undefined && level.step(idOf(name))?.kind === "task";
+  const isInput = level.step(`in:${idOf(port)}`) !== undefined;
+  // In `#align/reads`, "align" may be the id of both the workflow and one of its steps.
+  const absolute = reference.includes("#");
+  if (isStep(step) && !(absolute && isInput && step === workflowId && parts.length === 2))
+    return { source: idOf(step), sourcePort: port };
+  const [draftStep, ...draftPort] = port.split(".");
+  if (!isInput && draftPort.length > 0 && isStep(draftStep))
+    return { source: idOf(draftStep), sourcePort: draftPort.join(".") };
+  return { source: step === undefined || step === workflowId || absolute ? `in:${idOf(port)}` : "" };
+}
+
+/** schema.org's keywords, under whichever prefix. */
+function keywordsOf(file: Fields): string[] {
+  const values = Object.keys(file).flatMap((key) => (/[:/]keywords$/.test(key) ? listOf(file[key]) : []));
+  return textsOf(textsOf(values).flatMap((keywords) => keywords.split(",")));
+}
