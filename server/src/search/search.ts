@@ -4,6 +4,7 @@ import { prepareMeasure } from "../similarity/measures";
 import type { Entry } from "../workflow/entry";
 import { compareTexts } from "../workflow/words";
 import { inChunks, type Work } from "../workflow/work";
+import { formOf } from "./forms";
 import { filterCount, type SearchOptions } from "./options";
 import { compareRanked, topK, type Ranking } from "./top-k";
 
@@ -76,10 +77,9 @@ export function candidatesOf(collection: Collection): Work<Candidates> {
     const copies = new Map<string, number[]>();
     yield* inChunks(entries.length, 256, (from, to) => {
       for (let candidate = from; candidate < to; candidate++) {
-        const { subworkflow, title, words, labels, operations, links } = entries[candidate];
-        if (subworkflow === undefined) files.push(candidate);
+        if (entries[candidate].subworkflow === undefined) files.push(candidate);
         else {
-          const form = JSON.stringify([title, words, labels, operations, links]);
+          const form = formOf(entries[candidate]);
           if (!copies.get(form)?.push(candidate)) copies.set(form, [candidate]);
         }
       }

@@ -4,6 +4,7 @@ import type { Evidence, Measure, Scorer, ScorerFactory } from "./measure";
 /** The mean of several measures. The mean of their bounds bounds it. */
 export function ensembleOf(members: { name: string; measure: Measure }[]): Measure {
   return {
+    asymmetric: members.some(({ measure }) => measure.asymmetric),
     *prepare(collection, options) {
       const factories: ScorerFactory[] = [];
       for (const { measure } of members) factories.push(yield* measure.prepare(collection, options));

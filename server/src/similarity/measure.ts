@@ -4,6 +4,8 @@ import type { Collection } from "./collection";
 import type { MeasureOptions } from "./options";
 
 export interface Measure {
+  /** The score can change when query and candidate change places. */
+  asymmetric?: boolean;
   /** Builds the collection's tables, which every query then shares. */
   prepare(collection: Collection, options: MeasureOptions): Work<ScorerFactory>;
 }
@@ -14,6 +16,11 @@ export type ScorerFactory = (query: Entry) => Work<Scorer>;
 export interface Scorer {
   /** For each candidate, a value that its score does not exceed. A measure without it is scanned. */
   bounds?(): Work<Float64Array>;
+  /**
+   * The candidates before `end` that may reach a high floor, found without a look at the others. Undefined if the floor
+   * is too low for that.
+   */
+  shortlist?(floor: number, end: number): number[] | undefined;
   /** The score, or, as soon as that is known to be below `floor`, any value below `floor`. */
   score(candidate: number, floor: number): Work<Score>;
   /** How the score arises, as far as the measure can say. */

@@ -2,6 +2,7 @@ import type { Entry } from "../workflow/entry";
 import { FlowkinError } from "../workflow/model";
 import type { Work } from "../workflow/work";
 import { tags, words } from "./annotations";
+import { blend } from "./blend/blend";
 import { Collection } from "./collection";
 import { ensembleOf } from "./ensemble";
 import { layers } from "./layers";
@@ -19,6 +20,7 @@ import type { MeasureOptions } from "./options";
 import { projected, projectedCollection } from "./projection";
 
 export const MEASURES: Record<string, Measure> = {
+  blend,
   layers,
   modules,
   words,
@@ -57,6 +59,9 @@ export function* explainPair(a: Entry, b: Entry, options: MeasureOptions, backgr
   const { score, proven } = yield* scorer.score(0, 0);
   const evidence = yield* evidenceOf(scorer);
   const alignment = evidence.alignment ?? ((yield* evidenceOf(yield* scorerOf("layers"))).alignment as Alignment);
-  const parts = evidence.parts ?? [{ name: options.measure, score, weight: 1 }];
+  const parts = (evidence.parts ?? [{ name: options.measure, score, weight: 1 }]).map((part) => ({
+    ...part,
+    score: roundedScore(part.score),
+  }));
   return { ...evidence, measure: options.measure, score: roundedScore(score), proven, alignment, parts };
 }

@@ -34,6 +34,7 @@ export function restricted(entry: Entry, kept: (node: number) => boolean, links:
     if (!kept(node)) return -1;
     const [label, operation, typeClass] = [entry.labels[node], entry.operations[node], entry.typeClasses[node]];
     const plumbing = entry.plumbing.includes(node);
+    const generic = entry.tools[node] !== operation;
     return (
       nodes.push({
         ...entry.attributes?.[node],
@@ -43,6 +44,7 @@ export function restricted(entry: Entry, kept: (node: number) => boolean, links:
         operation,
         typeClass,
         plumbing,
+        generic,
       }) - 1
     );
   });

@@ -29,16 +29,25 @@ export class Vocabulary {
     return number;
   }
 
+  /** -1 for a text that was never added. */
+  find(text: string): number {
+    return this.spellings.get(text) ?? this.numbering.find(normalised(text));
+  }
+
   /** The text's similarity to every text here, by number. The row is shared: do not write to it. */
   *row(text: string): Work<Float64Array> {
     const query = normalised(text);
-    const kept = this.rows.get(query);
-    if (kept) return kept;
+    const row = this.rows.get(query) ?? (yield* this.tabulated(query));
+    this.rows.set(query, row);
+    return row;
+  }
+
+  /** The same for a normalised text, and not kept. */
+  *tabulated(query: string): Work<Float64Array> {
     const row = new Float64Array(this.texts.length);
     const packed = (this.packed ??= packTexts(this.texts));
     yield* inChunks(row.length, TEXTS_PER_CHUNK, (from, to) => tabulate(query, packed, from, to, row));
     yield;
-    this.rows.set(query, row);
     return row;
   }
 }

@@ -22,7 +22,7 @@ export interface Entry extends Address {
   tags: readonly string[];
   /** The words of title and description, with repeats. */
   words: readonly string[];
-  /** The words of the nodes' descriptions, with repeats. */
+  /** The words of the nodes' descriptions and of what names and describes the subworkflows, with repeats. */
   stepWords: readonly string[];
   ids: readonly string[];
   labels: readonly string[];
@@ -37,6 +37,8 @@ export interface Entry extends Address {
   typeClasses: readonly string[];
   /** The tasks that importance projection removes. */
   plumbing: readonly number[];
+  /** By task: what it does, in a word. That is its operation, or its label where the operation is generic. */
+  tools: readonly string[];
   /** By task, and only where a scheme asked for them: scripts and addresses can hold secrets, so they are never cached. */
   attributes?: readonly TaskAttributes[];
 }
@@ -55,7 +57,10 @@ export function entriesOf(workflow: Workflow, path: string, format: string, with
 }
 
 export function entryOf(workflow: Workflow, address: Address, format: string, withAttributes = false): Entry {
-  const stepText = workflow.nodes.map((node) => node.description ?? "").join(" ");
+  const stepText = [
+    ...workflow.nodes.map((node) => node.description ?? ""),
+    ...workflow.subworkflows.map(({ step, body }) => `${step.label} ${body.title} ${body.description}`),
+  ].join(" ");
   return arranged(workflow.nodes, linksOf(workflow), withAttributes, {
     path: address.path,
     subworkflow: address.subworkflow,
@@ -91,6 +96,9 @@ export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: b
   const ordered = order.map((index) => nodes[index]);
   const tasks = ordered.slice(0, byKind.task.length);
   const labels = ordered.map((node) => pooled(node.label));
+  const operations = ordered.every((node) => node.operation === node.label)
+    ? labels
+    : ordered.map((node) => pooled(node.operation));
   const plumbing = tasks.flatMap((task, number) => (task.plumbing ? number : []));
 
   return {
@@ -103,15 +111,16 @@ export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: b
     stepWords: heading.stepWords,
     ids: ordered.map((node) => pooled(node.id)),
     labels,
-    operations: ordered.every((node) => node.operation === node.label)
-      ? labels
-      : ordered.map((node) => pooled(node.operation)),
+    operations,
     taskCount: tasks.length,
     dataCount: byKind.data.length,
     layerEnds: ends.slice(0, layers.length),
     links: distinctLinks(links.map((old) => link(numbers[sourceOf(old)], numbers[targetOf(old)], kindOf(old)))).slice(),
     typeClasses: tasks.some((task) => task.typeClass) ? tasks.map((task) => pooled(task.typeClass ?? "")) : NONE,
     plumbing: plumbing.length > 0 ? plumbing.slice() : NONE,
+    tools: tasks.some((task) => task.generic)
+      ? tasks.map((task, number) => (task.generic ? labels : operations)[number])
+      : operations,
     attributes: withAttributes ? tasks.map(attributesOf) : undefined,
   };
 }

@@ -36,6 +36,8 @@ export interface WorkflowNode extends TaskAttributes {
   typeClass?: string;
   /** Only moves or reshapes data, so importance projection removes it. */
   plumbing?: boolean;
+  /** The operation is only a means, such as a script or a web request, so the label alone tells what the task does. */
+  generic?: boolean;
   /** The id of the innermost subworkflow step that holds this node. */
   parent?: string;
   version?: string;

@@ -70,6 +70,7 @@ function writeEntry(writer: ColumnWriter, entry: Entry): void {
   writer.integerList(entry.links);
   writer.textList(entry.typeClasses);
   writer.integerList(entry.plumbing);
+  writer.textList(entry.tools);
 }
 
 function readEntry(reader: ColumnReader, path: string, format: string): Entry {
@@ -90,6 +91,7 @@ function readEntry(reader: ColumnReader, path: string, format: string): Entry {
     links: reader.integerList(),
     typeClasses: reader.textList(),
     plumbing: reader.integerList(),
+    tools: reader.textList(),
     attributes: undefined,
   };
 }

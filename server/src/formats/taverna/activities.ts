@@ -4,7 +4,7 @@ import { lastSegment } from "./annotations";
 
 type Identity = Pick<
   WorkflowNode,
-  "operation" | "type" | "typeClass" | "plumbing" | "script" | "serviceUri" | "serviceName" | "authority"
+  "operation" | "type" | "typeClass" | "plumbing" | "generic" | "script" | "serviceUri" | "serviceName" | "authority"
 >;
 
 const URI_FIELDS = ["wsdl", "urlSignature", "endpoint", "mobyEndpoint", "serviceURI", "registryEndpoint"];
@@ -55,6 +55,8 @@ export function identityOf(activity: Element | undefined): Identity {
     type,
     typeClass,
     plumbing: typeClass === "constant" || typeClass === "splitter" || PLUMBING_WORKERS.has(worker ?? ""),
+    // A plug-in's own class says what it does; Taverna's general ones do not.
+    generic: type !== "WSDLActivity" && worker === undefined && typeClass !== type,
     script: first(SCRIPT_FIELDS) ?? childText(child(settings, "useCaseDescription"), "command"),
     serviceUri,
     serviceName: first(NAME_FIELDS) ?? soaplabTool ?? child(settings, "MartDataset")?.attributes.name,

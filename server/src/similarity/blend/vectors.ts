@@ -1,0 +1,157 @@
+import type { Entry } from "../../workflow/entry";
+import { finish, inChunks, type Work } from "../../workflow/work";
+import type { Collection } from "../collection";
+import { ENTRIES_PER_CHUNK, inverted, type Lists } from "../lists";
+import { scratchSpace } from "../scratch";
+import type { Bags } from "./bags";
+import { rarity } from "./rarity";
+import { FIELDS, termTable, type Field, type TermTable } from "./terms";
+
+/** A word that one workflow alone has is as likely a name or a slip as a topic. */
+const LONE_WORD_WEIGHT = 0.5;
+
+/** One field of a collection as TF-IDF vectors of length 1. */
+export interface Space {
+  vectors: Lists & { values: Float64Array };
+  /** The same by term. */
+  postings: Lists & { values: Float64Array };
+}
+
+/** A query's vector in a space. Terms that the space lacks have counted towards its length, and are left out. */
+export interface Probe {
+  space: Space;
+  weights: Map<number, number>;
+  empty: boolean;
+}
+
+export interface WordSpaces {
+  spaces: Record<Field, Space>;
+  probes(query: Entry): Record<Field, Probe>;
+}
+
+export function wordSpaces(collection: Collection): Work<WordSpaces> {
+  const tableOf = (owner: Collection): Work<TermTable> => owner.derived("terms", () => termTable(owner.entries));
+  return collection.derived("word spaces", function* () {
+    const table = yield* tableOf(collection);
+    const background = yield* tableOf(collection.background);
+    const weights = termWeights(table, background);
+    const spaces = {} as Record<Field, Space>;
+    for (const field of FIELDS) {
+      const values = yield* unitVectors(table.bags[field], weights);
+      spaces[field] = {
+        vectors: { ...table.bags[field], values },
+        postings: yield* inverted(table.bags[field], weights.length, values),
+      };
+    }
+    return {
+      spaces,
+      probes(query) {
+        const own = finish(termTable([query]));
+        const ownWeights = termWeights(own, background);
+        const probeOf = (field: Field): Probe => {
+          const values = finish(unitVectors(own.bags[field], ownWeights));
+          const probe = { space: spaces[field], weights: new Map<number, number>(), empty: values.length === 0 };
+          own.bags[field].items.forEach((term, place) =>
+            probe.weights.set(table.terms.find(own.terms.keys[term]), values[place]),
+          );
+          probe.weights.delete(-1);
+          return probe;
+        };
+        return { annotations: probeOf("annotations"), steps: probeOf("steps"), all: probeOf("all") };
+      },
+    };
+  });
+}
+
+export function isEmpty({ vectors }: Space, candidate: number): boolean {
+  return vectors.starts[candidate] === vectors.starts[candidate + 1];
+}
+
+export function cosine({ space, weights }: Probe, candidate: number): number {
+  const { starts, items, values } = space.vectors;
+  let sum = 0;
+  for (let place = starts[candidate]; place < starts[candidate + 1]; place++)
+    sum += values[place] * (weights.get(items[place]) ?? 0);
+  return sum;
+}
+
+/** With every candidate. */
+export function* cosines({ space, weights }: Probe): Work<Float64Array> {
+  const sums = new Float64Array(space.vectors.count);
+  for (const [term, weight] of weights) {
+    addPostings(space, term, weight, sums);
+    yield;
+  }
+  return sums;
+}
+
+/** Both are all zeros between calls. */
+const [partialSums, partialSquares] = [scratchSpace(), scratchSpace()];
+
+/**
+ * The candidates before `end` whose cosine may reach `floor`, which is above 0. The query's commonest terms are passed
+ * over while their length stays below the floor: by Cauchy-Schwarz, they add no more than that length times the
+ * length of what is left of a candidate.
+ */
+export function mayReach({ space, weights }: Probe, floor: number, end: number): number[] {
+  const { starts, items, values } = space.postings;
+  const [sums, squares] = [partialSums(space.vectors.count), partialSquares(space.vectors.count)];
+  const touched: number[] = [];
+  let skipped = 0;
+  for (const [term, weight] of [...weights].sort(
+    ([a], [b]) => starts[b + 1] - starts[b] - (starts[a + 1] - starts[a]),
+  )) {
+    if (skipped + weight * weight < SKIPPED_SHARE * floor * floor) {
+      skipped += weight * weight;
+      continue;
+    }
+    for (let place = starts[term]; place < starts[term + 1] && items[place] < end; place++) {
+      const candidate = items[place];
+      if (sums[candidate] === 0) touched.push(candidate);
+      sums[candidate] += weight * values[place];
+      squares[candidate] += values[place] * values[place];
+    }
+  }
+  return touched.filter((candidate) => {
+    const bound = sums[candidate] + Math.sqrt(skipped * Math.max(0, 1 + 1e-12 - squares[candidate]));
+    sums[candidate] = squares[candidate] = 0;
+    return bound >= floor;
+  });
+}
+
+/** Skipping all that could be skipped would let through nearly every candidate that shares one term. */
+const SKIPPED_SHARE = 0.4;
+
+function addPostings(
+  { postings: { starts, items, values } }: Space,
+  term: number,
+  weight: number,
+  sums: Float64Array,
+): void {
+  for (let place = starts[term], end = starts[term + 1]; place < end; place++)
+    sums[items[place]] += weight * values[place];
+}
+
+function termWeights(table: TermTable, background: TermTable): Float64Array {
+  return Float64Array.from(table.terms.keys, (term, number) => {
+    const holders = background.holders[table === background ? number : background.terms.find(term)] ?? 0;
+    return rarity(holders, background.files) * (holders > 1 ? 1 : LONE_WORD_WEIGHT);
+  });
+}
+
+/** A term weighs by the root of its count: ten uses of a tool are not ten topics. */
+function* unitVectors({ count, starts, items, counts }: Bags, weights: Float64Array): Work<Float64Array> {
+  const values = new Float64Array(items.length);
+  yield* inChunks(count, 8 * ENTRIES_PER_CHUNK, (from, to) => {
+    for (let bag = from; bag < to; bag++) {
+      let squares = 0;
+      for (let place = starts[bag]; place < starts[bag + 1]; place++) {
+        values[place] = Math.sqrt(counts[place]) * weights[items[place]];
+        squares += values[place] * values[place];
+      }
+      const length = Math.sqrt(squares);
+      for (let place = starts[bag]; place < starts[bag + 1]; place++) values[place] /= length;
+    }
+  });
+  return values;
+}
