@@ -37,6 +37,7 @@ const PLUMBING = new Set([
   ...["set", "noOp", "merge", "splitInBatches", "splitOut", "aggregate", "itemLists", "renameKeys", "limit", "sort"],
   ...["moveBinaryData", "manualTrigger", "start", "wait"],
 ]);
+const GENERIC = new Set(["httpRequest", "toolHttpRequest", "toolCode", "executeWorkflow", "toolWorkflow", "graphql"]);
 const FLOW = new Set(["if", "switch", "filter", "merge", "splitInBatches", "wait", "noOp", "stopAndError"]);
 const SCRIPTS = new Set(["code", "function", "functionItem", "executeCommand"]);
 
@@ -103,6 +104,7 @@ function nodeOf(source: Source, fields: Fields): WorkflowNode {
     operation,
     typeClass: typeClassOf(operation, shortType),
     plumbing: PLUMBING.has(shortType),
+    generic: SCRIPTS.has(shortType) || GENERIC.has(shortType),
     version: textOf(fields.typeVersion),
     uuid: textOf(fields.id),
     description: proseOf(fields.notes),

@@ -57,18 +57,18 @@ export function entriesOf(workflow: Workflow, path: string, format: string, with
 }
 
 export function entryOf(workflow: Workflow, address: Address, format: string, withAttributes = false): Entry {
-  const stepText = [
-    ...workflow.nodes.map((node) => node.description ?? ""),
-    ...workflow.subworkflows.map(({ step, body }) => `${step.label} ${body.title} ${body.description}`),
-  ].join(" ");
+  const text = workflow.description ? `${workflow.title} ${workflow.description}` : workflow.title;
+  let stepText = "";
+  for (const { description } of workflow.nodes) if (description) stepText += ` ${description}`;
+  for (const { step, body } of workflow.subworkflows) stepText += ` ${step.label} ${body.title} ${body.description}`;
   return arranged(workflow.nodes, linksOf(workflow), withAttributes, {
     path: address.path,
     subworkflow: address.subworkflow,
     format,
     title: detached(workflow.title),
     tags: pooledAll(workflow.tags),
-    words: pooledAll(wordsOf(`${workflow.title} ${workflow.description}`)),
-    stepWords: pooledAll(wordsOf(stepText)),
+    words: text ? pooledAll(wordsOf(text)) : NONE,
+    stepWords: stepText ? pooledAll(wordsOf(stepText)) : NONE,
   });
 }
 
@@ -88,9 +88,14 @@ export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: b
   })).map((layer) => layer.map((task) => byKind.task[task]));
 
   const order: number[] = [];
-  const ends = [...layers, byKind.data, byKind.control].map((group) =>
-    order.push(...group.sort((a, b) => compareNodes(nodes[a], nodes[b]))),
-  );
+  const byName = (a: number, b: number): number => compareNodes(nodes[a], nodes[b]);
+  const append = (group: number[]): number => {
+    for (const index of group.length > 1 ? group.sort(byName) : group) order.push(index);
+    return order.length;
+  };
+  const layerEnds = layers.map(append);
+  append(byKind.data);
+  append(byKind.control);
   const numbers = new Array<number>(nodes.length);
   order.forEach((index, number) => (numbers[index] = number));
   const ordered = order.map((index) => nodes[index]);
@@ -99,7 +104,8 @@ export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: b
   const operations = ordered.every((node) => node.operation === node.label)
     ? labels
     : ordered.map((node) => pooled(node.operation));
-  const plumbing = tasks.flatMap((task, number) => (task.plumbing ? number : []));
+  const plumbing: number[] = [];
+  tasks.forEach((task, number) => task.plumbing && plumbing.push(number));
 
   return {
     path: heading.path,
@@ -114,7 +120,7 @@ export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: b
     operations,
     taskCount: tasks.length,
     dataCount: byKind.data.length,
-    layerEnds: ends.slice(0, layers.length),
+    layerEnds,
     links: distinctLinks(links.map((old) => link(numbers[sourceOf(old)], numbers[targetOf(old)], kindOf(old)))).slice(),
     typeClasses: tasks.some((task) => task.typeClass) ? tasks.map((task) => pooled(task.typeClass ?? "")) : NONE,
     plumbing: plumbing.length > 0 ? plumbing.slice() : NONE,

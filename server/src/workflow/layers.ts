@@ -5,6 +5,10 @@ import { topologicalGenerations } from "graphology-dag";
 /** Each level of loops within loops costs a pass over the graph. Deeper ones lose their inner order. */
 const MAX_LOOP_NESTING = 16;
 
+/** Making a graph costs more than filling a small one. */
+const SCRATCH = new DirectedGraph();
+const NO_ATTRIBUTES = {};
+
 /** What settles where a loop starts. It is asked for only if there is one. */
 export interface LoopHints {
   labels: readonly string[];
@@ -26,15 +30,24 @@ export function layersOf(successors: number[][], hints: () => LoopHints): number
     openLoops(graph, distancesFromSources(successors), hints());
     generations = topologicalGenerations(graph);
   }
-  return generations.map((generation) => generation.map(Number));
+  return generations.map((generation) => generation.map(taskOf));
 }
 
+// Graphology keeps neighbours in plain objects, which names such as "constructor" break and numbers make slow.
+// So a task's key is one character past Latin-1.
+const KEYS: string[] = [];
+const keyOf = (task: number): string => (KEYS[task] ??= String.fromCharCode(256 + task));
+const taskOf = (key: string): number => key.charCodeAt(0) - 256;
+
 function graphOf(successors: number[][]): DirectedGraph {
-  // Keyed by index, since names such as "constructor" break graphology.
-  const graph = new DirectedGraph();
-  successors.forEach((_, task) => graph.addNode(task));
+  const graph = SCRATCH;
+  graph.clear();
+  for (let task = 0; task < successors.length; task++) graph.addNode(keyOf(task), NO_ATTRIBUTES);
   let edge = 0;
-  successors.forEach((targets, task) => targets.forEach((target) => graph.addEdgeWithKey(edge++, task, target)));
+  for (let task = 0; task < successors.length; task++) {
+    for (const target of successors[task])
+      graph.addDirectedEdgeWithKey(edge++, keyOf(task), keyOf(target), NO_ATTRIBUTES);
+  }
   return graph;
 }
 
@@ -59,7 +72,9 @@ function openLoops(graph: DirectedGraph, distances: number[], hints: LoopHints):
 function startsOf(loop: Set<string>, graph: DirectedGraph, distances: number[], hints: LoopHints): string[] {
   const tasks = [...loop];
   const enteredBy = (carries: (source: number, task: number) => boolean): string[] =>
-    tasks.filter((task) => graph.someInNeighbor(task, (source) => !loop.has(source) && carries(+source, +task)));
+    tasks.filter((task) =>
+      graph.someInNeighbor(task, (source) => !loop.has(source) && carries(taskOf(source), taskOf(task))),
+    );
   const byData = enteredBy((source, task) => hints.dataSuccessors[source].includes(task));
   const entered = byData.length > 0 ? byData : enteredBy(() => true);
   return entered.length > 0 ? least(entered, distances) : least(tasks, hints.labels);
@@ -67,8 +82,8 @@ function startsOf(loop: Set<string>, graph: DirectedGraph, distances: number[], 
 
 /** All that tie for the least key, so that the order of the tasks decides nothing. */
 function least<Key extends string | number>(tasks: string[], keys: readonly Key[]): string[] {
-  const smallest = tasks.map((task) => keys[+task]).reduce((a, b) => (b < a ? b : a));
-  return tasks.filter((task) => keys[+task] === smallest);
+  const smallest = tasks.map((task) => keys[taskOf(task)]).reduce((a, b) => (b < a ? b : a));
+  return tasks.filter((task) => keys[taskOf(task)] === smallest);
 }
 
 /** The fewest edges from a task that nothing precedes, or infinity. */

@@ -16,7 +16,7 @@ export const kindOf = (packed: Link): EdgeKind => (packed & 1 ? "control" : "dat
 
 /** Ascending, which is by source and then target, and without repeats. */
 export function distinctLinks(links: Link[]): Link[] {
-  const sorted = Int32Array.from(links).sort();
+  const sorted = new Int32Array(links).sort();
   const distinct: Link[] = [];
   for (let index = 0; index < sorted.length; index++) {
     if (index === 0 || sorted[index] !== sorted[index - 1]) distinct.push(sorted[index]);
@@ -39,16 +39,17 @@ export function successorsThrough(
 ): number[][] {
   const successors = successorLists(nodeCount, links);
   const seenFrom = new Array<number>(nodeCount).fill(-1);
+  const pending: number[] = [];
   return successors.map((direct, start) => {
     const reached: number[] = [];
     if (!kept(start)) return reached;
     seenFrom[start] = start;
-    const pending = direct.slice();
+    for (const node of direct) pending.push(node);
     for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
       if (seenFrom[node] === start) continue;
       seenFrom[node] = start;
       if (kept(node)) reached.push(node);
-      else pending.push(...successors[node]);
+      else for (const next of successors[node]) pending.push(next);
     }
     return reached;
   });

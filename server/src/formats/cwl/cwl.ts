@@ -22,6 +22,8 @@ export const cwl: Format = {
   },
 };
 
+const INTERPRETER = /^(?:(?:ba)?sh|python[\d.]*|perl|Rscript|java|node)$/;
+
 function readLevel(source: Source, file: Fields): Body {
   if (typeof file.steps !== "object") throw source.refusal('The workflow has no "steps".', [file, "steps"]);
   const level = new Level();
@@ -103,6 +105,7 @@ function stepOf(member: Member): { node: WorkflowNode; body?: Body; inputs: Memb
     type,
     typeClass: type === "ExpressionTool" ? "expression" : "tool",
     plumbing: type === "ExpressionTool",
+    generic: process.name === undefined || INTERPRETER.test(process.name),
   };
   if (source.detailed) Object.assign(node, stepDetails(member, inputs, process, body !== undefined));
   return { node, body, inputs };

@@ -90,6 +90,7 @@ function nodeOf(source: Source, step: Step): WorkflowNode {
     operation,
     type,
     typeClass: type,
+    generic: !input && !tool,
     plumbing: !input && isPlumbing(operation),
     description: proseOf(fields.annotation),
     version: tool && (textOf(fields.tool_version) ?? tool.version),
