@@ -10,7 +10,8 @@ export const flowkin: Format = {
   marker: /flowkin["']?\s*:\s*["']?\d+(?:\.0)?["']?\s*(?:[,}#/\r\n]|$)/,
   read(source, named) {
     const file = source.value;
-    if (isFields(file) && (named || ("flowkin" in file && "nodes" in file))) return workflowOf(source, file);
+    if (isFields(file) && (named || ("flowkin" in file && ("nodes" in file || typeof file.flowkin === "number"))))
+      return workflowOf(source, file);
     if (named) throw source.refusal('A Flowkin workflow is an object with a list of "nodes".');
     return undefined;
   },
@@ -18,7 +19,7 @@ export const flowkin: Format = {
 
 const TEXT_KEYS = ["type", "version", "serviceUri", "serviceName", "authority"] as const;
 const NODE_KEYS = ["id", "kind", "label", "operation", "description", "script", "parameters", "position", ...TEXT_KEYS];
-const EDGE_KEYS = ["source", "target", "kind", "sourcePort", "targetPort"];
+const EDGE_KEYS = ["id", "source", "target", "kind", "sourcePort", "targetPort"];
 const WORKFLOW_KEYS = ["$schema", "flowkin", "title", "description", "tags", "nodes", "edges"];
 
 function workflowOf(source: Source, file: Fields): Workflow {

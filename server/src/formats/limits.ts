@@ -16,6 +16,9 @@ export const MAX_PADDED_LINES = 200;
 /** The most that a real workflow reaches is about 150. Together they may have `MAX_FILE_BYTES`. */
 export const MAX_REFERENCED_FILES = 2_000;
 
+/** Summed over the definitions of subworkflows, which are all read before their user can be measured. */
+export const MAX_INLINED_PARTS = 500_000;
+
 /** More would bury the first, and each costs a count of lines. */
 export const MAX_WARNINGS = 100;
 

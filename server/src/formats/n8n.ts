@@ -1,8 +1,22 @@
+import { createHash } from "node:crypto";
 import { idOf, Level } from "../workflow/inline";
 import type { Fields, Workflow, WorkflowNode } from "../workflow/model";
+import { compareTexts } from "../workflow/words";
 import type { Format } from "./format";
 import type { Source } from "./source";
-import { fieldsOf, filled, isFields, listOf, only, proseOf, textOf, textsOf, without, type Found } from "./values";
+import {
+  fieldsOf,
+  filled,
+  isEmpty,
+  isFields,
+  listOf,
+  only,
+  proseOf,
+  textOf,
+  textsOf,
+  without,
+  type Found,
+} from "./values";
 
 export const n8n: Format = {
   name: "n8n",
@@ -19,7 +33,7 @@ export const n8n: Format = {
 };
 
 const SCRIPT_KEYS = ["jsCode", "pythonCode", "functionCode", "command"];
-/** Sample data, logins and what a server knows of its users. They are never kept, not even as noise. */
+/** Sample data, logins and what a server knows of its users. They are never kept. */
 const PRIVATE_KEYS = ["pinData", "credentials", "staticData", "shared", "usedCredentials", "activeVersion"];
 const PEOPLE_KEYS = ["homeProject", "sharedWithProjects", "ownedBy", "sharedWith", "scopes"];
 const SERVER_KEYS = [
@@ -85,7 +99,7 @@ function workflowOf(source: Source, file: Fields): Workflow {
     const read = ["name", "description", "tags", "nodes", "connections"];
     workflow.titleSpan = source.nameSpan(file, ["name"], [file, Object.keys(file)[0]]);
     workflow.attributes = stated(without(file, [...read, ...PRIVATE_KEYS, ...PEOPLE_KEYS, ...SERVER_KEYS]));
-    workflow.noise = filled({ bookkeeping: filled(only(file, SERVER_KEYS)) });
+    workflow.noise = filled({ bookkeeping: filled({ ...only(file, SERVER_KEYS), pinData: digestOf(file.pinData) }) });
   }
   return workflow;
 }
@@ -116,7 +130,10 @@ function nodeOf(source: Source, fields: Fields): WorkflowNode {
   return {
     ...node,
     parameters: without(parameters, [scriptKey, serviceUri ? "url" : ""]),
-    attributes: stated(without(fields, [...read, "webhookId", ...PRIVATE_KEYS])),
+    attributes: stated({
+      ...without(fields, [...read, "webhookId", ...PRIVATE_KEYS]),
+      credentials: digestOf(fields.credentials),
+    }),
     noise: filled({
       position: filled(only(fields, ["position", "notesInFlow", "color"])),
       uuid: textsOf([fields.id, fields.webhookId]),
@@ -136,6 +153,14 @@ function typeClassOf(type: string, shortType: string): string {
 
 function portName(type: string, slot: number): string {
   return slot === 0 ? type : `${type} ${slot}`;
+}
+
+/** Lets the diff tell that something changed without holding it. */
+function digestOf(value: Found): string | null {
+  if (isEmpty(value)) return null;
+  const ordered = (_: string, item: Found): Found =>
+    isFields(item) ? Object.entries(item).sort(([a], [b]) => compareTexts(a, b)) : item;
+  return createHash("sha256").update(JSON.stringify(value, ordered)).digest("hex").slice(0, 16);
 }
 
 /** A switch that is off is the same as none. */

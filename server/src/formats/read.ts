@@ -22,8 +22,6 @@ export interface Reading {
   /** Absent if the file is broken. */
   workflow?: Workflow;
   problems: Problem[];
-  /** The files that it refers to, missing ones included. */
-  dependencies: string[];
 }
 
 const FORMATS: Format[] = [galaxy, taverna, flowkin, format2, cwl, n8n];
@@ -46,18 +44,18 @@ export function readWorkflow(path: string, text: string, context: ReadContext): 
       if (!workflow) continue;
       checkPrecedence(workflow);
       if (source.hasMoreDocuments) source.warn("Only the first of the file's YAML documents is read.");
-      return { format: format.name, workflow, problems: source.problems, dependencies: source.dependencies };
+      return { format: format.name, workflow, problems: source.problems };
     }
     return undefined;
   } catch (error) {
-    return format && refused(format, source.text, error, source.dependencies);
+    return format && refused(format, source.text, error);
   }
 }
 
 /** The refusal of a file past `MAX_FILE_BYTES`, given its first `HEAD_BYTES`. Undefined if it is no workflow. */
 export function refuseOversized(path: string, head: string): Reading | undefined {
   const format = formatNamed(path) ?? FORMATS.find(({ marker }) => marker.test(head));
-  return format && refused(format, head, tooLarge(), []);
+  return format && refused(format, head, tooLarge());
 }
 
 /** Whether a file past `LARGE_FILE_BYTES` is worth reading, given its first `HEAD_BYTES`. */
@@ -88,7 +86,10 @@ function formatNamed(path: string): Format | undefined {
 function* formatsToTry(named: Format | undefined, text: string): Generator<Format> {
   const confirmed = named?.marker.test(text);
   if (named && confirmed) yield named;
-  for (const format of FORMATS) if (format !== named && format.marker.test(text)) yield format;
+  const markup = /^\s*<[^<]/.test(text);
+  for (const format of FORMATS) {
+    if (format !== named && markup === (format.markup ?? false) && format.marker.test(text)) yield format;
+  }
   if (named && !confirmed && !named.otherContent?.(text)) yield named;
 }
 
@@ -103,9 +104,9 @@ function tooLarge(): Refusal {
   return new Refusal(`The file is past the limit of ${withCommas(MAX_FILE_BYTES / 1e6)} MB.`);
 }
 
-function refused(format: Format, text: string, error: unknown, dependencies: string[]): Reading {
+function refused(format: Format, text: string, error: unknown): Reading {
   // The message of an unexpected error may quote the file.
   const message = error instanceof FlowkinError ? error.message : `The reader failed with ${(error as Error).name}.`;
   const span = error instanceof Refusal ? error.span : { start: 0, end: 1 };
-  return { format: format.name, problems: [problemAt(text, "error", message, span)], dependencies };
+  return { format: format.name, problems: [problemAt(text, "error", message, span)] };
 }

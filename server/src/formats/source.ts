@@ -2,7 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import { pastLimit, tooDeep, type Body, type Level } from "../workflow/inline";
 import { MAX_NAME_LENGTH, MAX_SUBWORKFLOW_DEPTH, withCommas } from "../workflow/limits";
 import type { Edge, Problem, Span, Value, WorkflowNode } from "../workflow/model";
-import { MAX_FILE_BYTES, MAX_REFERENCED_FILES, MAX_WARNINGS } from "./limits";
+import { MAX_FILE_BYTES, MAX_INLINED_PARTS, MAX_REFERENCED_FILES, MAX_WARNINGS } from "./limits";
 import { outlinesByValue, type Outline, type Parsed } from "./syntax/outline";
 import { parse } from "./syntax/parse";
 import { Refusal } from "./syntax/refusal";
@@ -11,7 +11,10 @@ import { fieldsOf } from "./values";
 export interface ReadContext {
   /** Also find positions, parameters and attributes. */
   detailed: boolean;
-  /** Takes an absolute path. Undefined if the file is missing or outside the allowed folders. */
+  /**
+   * Takes an absolute path. Undefined if the file is missing or outside the allowed folders. The paths that it is
+   * asked for are the workflow's dependencies.
+   */
   readFile(path: string): string | undefined;
 }
 
@@ -21,17 +24,19 @@ export type Place = readonly [owner: object, key?: string | number] | (() => Spa
 /** What a file and those that it refers to share while they are read. */
 class Progress {
   readonly problems: Problem[] = [];
-  /** Missing files too: the workflow changes when one appears. */
+  /** By path. Undefined if it is missing. */
   readonly files = new Map<string, Source | undefined>();
   /** By definition. Undefined while it is being read. */
   readonly bodies = new Map<object, Body | undefined>();
   depth = 0;
   characters = 0;
+  inlinedParts = 0;
 }
 
 /** One file being read: its text and value, where its parts are, and what is wrong with it. */
 export class Source {
   private parsed?: ReturnType<typeof parse>;
+  private broken = false;
   private outlines?: Map<object, Outline>;
 
   constructor(
@@ -48,10 +53,6 @@ export class Source {
 
   get problems(): Problem[] {
     return this.progress.problems;
-  }
-
-  get dependencies(): string[] {
-    return [...this.progress.files.keys()];
   }
 
   /** The file as JSON or YAML. Throws a `Refusal` if it is neither. */
@@ -131,17 +132,22 @@ export class Source {
   }
 
   /** Reads a subworkflow's definition, once however often it is used. */
-  body<Read extends Body>(definition: object, place: Place, read: () => Read): Read {
+  body(definition: object, place: Place, read: () => Body): Body {
     const { progress } = this;
     if (!progress.bodies.has(definition)) {
       if (++progress.depth > MAX_SUBWORKFLOW_DEPTH) throw this.refusal(tooDeep().message, place);
       progress.bodies.set(definition, undefined);
-      progress.bodies.set(definition, read());
+      const body = read();
+      progress.bodies.set(definition, body);
+      progress.inlinedParts +=
+        body.workflow.nodes.length + body.workflow.subworkflows.length + body.workflow.edges.length;
+      if (progress.inlinedParts > MAX_INLINED_PARTS)
+        throw pastLimit(MAX_INLINED_PARTS, "nodes and edges in all its subworkflows");
       progress.depth--;
     }
     const body = progress.bodies.get(definition);
     if (!body) throw this.refusal("This subworkflow contains itself.", place);
-    return body as Read;
+    return body;
   }
 
   /** The file that a relative reference names. If there is none to read, it warns and returns undefined. */
@@ -176,9 +182,10 @@ export class Source {
   /** The value of a file that was referred to. If it is broken, that is only a warning for its user. */
   valueIfSound(): Value | undefined {
     try {
-      return this.value;
+      return this.broken ? undefined : this.value;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      this.broken = true;
       this.warn(error.message, () => error.span);
       return undefined;
     }

@@ -1,5 +1,11 @@
-import { MAX_EDGES, MAX_INLINED_CHARACTERS, MAX_NAME_LENGTH, MAX_NODES, MAX_SUBWORKFLOW_DEPTH } from "./limits";
-import { withCommas } from "./limits";
+import {
+  MAX_EDGES,
+  MAX_INLINED_CHARACTERS,
+  MAX_NAME_LENGTH,
+  MAX_NODES,
+  MAX_SUBWORKFLOW_DEPTH,
+  withCommas,
+} from "./limits";
 import { FlowkinError, type Edge, type Subworkflow, type Workflow, type WorkflowNode } from "./model";
 
 /** A subworkflow, with the nodes that its step's ports stand for. They are undefined for a port that it lacks. */
@@ -82,6 +88,16 @@ export class Level {
 
   finish(title: string, description: string, tags: string[]): Workflow {
     return { title, description, tags, nodes: this.nodes, edges: this.edges, subworkflows: this.subworkflows };
+  }
+
+  /** The finished workflow as a body whose ports are its nodes `in:NAME` and `out:NAME`. */
+  withPortNodes(workflow: Workflow): Body {
+    const input = (port: string): string | undefined => this.steps.get(`in:${idOf(port)}`)?.id;
+    const output = (port: string): End | undefined => {
+      const node = `out:${idOf(port)}`;
+      return this.steps.has(node) ? { node } : undefined;
+    };
+    return { workflow, input, output };
   }
 
   private inline(step: WorkflowNode, body: Body): void {

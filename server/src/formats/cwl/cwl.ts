@@ -37,11 +37,11 @@ function readLevel(source: Source, file: Fields): Body {
     return node;
   };
   for (const input of sectionOf(source, file.inputs, "type")) addPort(input, "in:", "input");
-  const outputs = sectionOf(source, file.outputs, "type").map((member) => ({
+  const outputs = Array.from(sectionOf(source, file.outputs, "type"), (member) => ({
     member,
     node: addPort(member, "out:", "output"),
   }));
-  const steps = sectionOf(source, file.steps, "run").map((member) => {
+  const steps = Array.from(sectionOf(source, file.steps, "run"), (member) => {
     const step = stepOf(member);
     add(member, step.node, step.body);
     return step;
@@ -80,11 +80,7 @@ function readLevel(source: Source, file: Fields): Body {
       titleSpan: source.nameSpan(file, ["label"], [file, "class"]),
     });
   }
-  return {
-    workflow,
-    input: (port) => level.step(`in:${idOf(port)}`)?.id,
-    output: (port) => level.step(`out:${idOf(port)}`) && { node: `out:${idOf(port)}` },
-  };
+  return level.withPortNodes(workflow);
 }
 
 function stepOf(member: Member): { node: WorkflowNode; body?: Body; inputs: Member[] } {

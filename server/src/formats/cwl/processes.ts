@@ -6,6 +6,7 @@ import { Refusal } from "../syntax/refusal";
 import { fieldsOf, isFields, listOf, textOf, textsOf, type Found } from "../values";
 
 export const WORKFLOW_MARKER = /class["']?\s*:\s*["']?Workflow\b/;
+export const TOOL_MARKER = /class["']?\s*:\s*["']?(CommandLineTool|ExpressionTool|Operation)\b/;
 
 /** What a step runs. */
 export interface Process {
@@ -46,30 +47,41 @@ export function processOf({ source, fields: step, place }: Member): Process {
   const name = basename(fragment || file.replace(/\?.*/s, "")).replace(/\.(?:cwl|ya?ml|json)$/i, "") || undefined;
   const owner = file ? source.open(decodedPath(file), at) : source;
   if (!owner) return { name, type: "step" };
-  const tool = fragment || WORKFLOW_MARKER.test(owner.text) ? undefined : TOOL_MARKER.exec(owner.text);
-  if (tool) return { name, type: tool[1], source: owner, definition: source.detailed ? toolIn(owner) : undefined };
-  const content = owner.valueIfSound();
-  if (content === undefined) return { name, type: "step" };
-  const candidates = [content, ...listOf(fieldsOf(content).$graph)].map(fieldsOf);
-  const definition = fragment ? candidates.find((item) => fragmentOf(item) === fragment) : mainProcess(candidates[0]);
-  if (definition?.class) return { ...found(owner, definition), name };
-  source.warn('What "run" names is no CWL process. It counts as one step.', at);
-  return { name, type: "step" };
+  const process = processIn(owner, fragment || undefined);
+  if (!process) source.warn('What "run" names is no CWL process. It counts as one step.', at);
+  return { type: "step", ...process, name };
 }
 
 /** The inputs, outputs or steps of a workflow, with those that `$import` brings in. */
-export function sectionOf(source: Source, section: Found, shorthand: string): Member[] {
+export function* sectionOf(source: Source, section: Found, shorthand: string): Generator<Member> {
   const whole = imported(source, section);
-  if (!whole) return [];
-  if (!Array.isArray(whole.value)) return membersOf(whole.source, whole.value, shorthand);
-  return membersOf(whole.source, whole.value, shorthand).flatMap((member) => {
-    if (!("$import" in member.fields)) return member;
-    const part = imported(member.source, member.fields);
-    return part ? membersOf(part.source, listOf(part.value), shorthand) : [];
-  });
+  for (const member of whole ? membersOf(whole.source, whole.value, shorthand) : []) {
+    if (Array.isArray(whole?.value) && "$import" in member.fields) {
+      const part = imported(member.source, member.fields);
+      if (part) yield* membersOf(part.source, listOf(part.value), shorthand);
+    } else yield member;
+  }
 }
 
-export const TOOL_MARKER = /class["']?\s*:\s*["']?(CommandLineTool|ExpressionTool|Operation)\b/;
+/** The processes of each file by fragment, since thousands of steps may run the same one. */
+const PROCESSES = new WeakMap<Source, Map<string | undefined, Process | undefined>>();
+
+function processIn(file: Source, fragment: string | undefined): Process | undefined {
+  const known = PROCESSES.get(file) ?? new Map<string | undefined, Process | undefined>();
+  PROCESSES.set(file, known);
+  if (!known.has(fragment)) known.set(fragment, findProcess(file, fragment));
+  return known.get(fragment);
+}
+
+function findProcess(file: Source, fragment: string | undefined): Process | undefined {
+  const tool = fragment || WORKFLOW_MARKER.test(file.text) ? undefined : TOOL_MARKER.exec(file.text);
+  if (tool) return { type: tool[1], definition: file.detailed ? toolIn(file) : undefined };
+  const content = file.valueIfSound();
+  if (content === undefined) return { type: "step" };
+  const candidates = [content, ...listOf(fieldsOf(content).$graph)].map(fieldsOf);
+  const definition = fragment ? candidates.find((item) => fragmentOf(item) === fragment) : mainProcess(candidates[0]);
+  return definition?.class ? found(file, definition) : undefined;
+}
 
 function imported(source: Source, value: Found): { source: Source; value: Found } | undefined {
   if (!isFields(value) || typeof value.$import !== "string") return { source, value };

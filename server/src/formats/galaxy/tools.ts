@@ -8,7 +8,7 @@ export interface ToolId {
 
 /** Splits `<shed>/repos/<owner>/<repository>/<tool>/<version>`. The shed may have a path of its own. */
 export function parseToolId(id: string): ToolId {
-  const parts = /^(.*?)\/repos\/([^/]*\/[^/]*)\/([^/]+)(?:\/(.*))?$/.exec(id);
+  const parts = /^(.*?)\/repos\/([^/]*\/[^/]*)\/([^/]+)(?:\/(.*))?$/s.exec(id);
   return parts ? { name: parts[3], version: parts[4] || undefined, origin: `${parts[1]}/${parts[2]}` } : { name: id };
 }
 

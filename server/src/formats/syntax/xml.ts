@@ -27,6 +27,8 @@ const PARSER = new XMLParser({
   trimValues: false,
   htmlEntities: true,
   jPath: false,
+  transformTagName: harmless,
+  transformAttributeName: harmless,
   maxNestedTags: MAX_NESTING,
 });
 const POSITION = XMLParser.getMetaDataSymbol() as symbol;
@@ -77,7 +79,8 @@ export function childText(parent: Element | undefined, name: string): string | u
 export function valueOf(element: Element): Value {
   const fields = contentOf(element);
   const text = withUnixLines(element.text);
-  if (Object.keys(fields).length === 0) return text;
+  // White space alone is indentation, except in a constant.
+  if (Object.keys(fields).length === 0) return text.trim() || element.name === "value" ? text : "";
   return text.trim() ? { ...fields, "#text": text.trim() } : fields;
 }
 
@@ -92,6 +95,12 @@ function parsed(text: string): ParsedNode[] {
   try {
     return PARSER.parse(text) as ParsedNode[];
   } catch {
-    throw new Refusal('The XML has a name that cannot be read, such as "constructor" for an element.');
+    // The parser's messages quote the file.
+    throw new Refusal("Invalid XML: a declaration or an entity cannot be read.");
   }
+}
+
+/** The parser refuses these names, which a Java bean may well have. */
+function harmless(name: string): string {
+  return name === "constructor" || name === "prototype" || name === "__proto__" ? `${name}_` : name;
 }

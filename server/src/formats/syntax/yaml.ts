@@ -1,6 +1,15 @@
-import { constructFromEvents, CORE_SCHEMA, EVENT_ID, getScalarValue, mergeTag, parseEvents } from "js-yaml";
-import { SCALAR_STYLE, YAMLException, type Event } from "js-yaml";
-import { withCommas } from "../../workflow/limits";
+import {
+  constructFromEvents,
+  CORE_SCHEMA,
+  EVENT_ID,
+  getScalarValue,
+  mergeTag,
+  parseEvents,
+  SCALAR_STYLE,
+  YAMLException,
+  type Event,
+  withCommas,
+} from "../../workflow/limits";
 import type { Value } from "../../workflow/model";
 import { MAX_FILE_BYTES, MAX_NESTING, MAX_PADDED_LINES, MAX_YAML_CHARACTERS, MAX_YAML_VALUES } from "../limits";
 import type { Outline, Parsed } from "./outline";

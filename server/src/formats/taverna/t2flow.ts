@@ -13,8 +13,8 @@ export const taverna: Format = {
   name: "taverna",
   fileName: /\.t2flow$/i,
   marker: /xmlns(?::[\w.-]+)?\s*=\s*["']http:\/\/taverna\.sf\.net\/2008\/xml\/t2flow/,
+  markup: true,
   read(source, named) {
-    if (!named && !/^\s*</.test(source.text)) return undefined;
     const root = parseXml(source.text, source.detailed ? isHistory : isDetail);
     if (root?.name !== "workflow") {
       if (!named) return undefined;
@@ -26,11 +26,19 @@ export const taverna: Format = {
     const top = dataflows.find(({ attributes }) => attributes.role === "top") ?? dataflows.at(0);
     if (!top) throw source.refusal("The workflow has no <dataflow>.", root.span);
     const byId = new Map(dataflows.map((dataflow) => [dataflow.attributes.id, dataflow]));
-    return readDataflow(source, top, byId).workflow;
+    const unused = new Set(dataflows.filter((dataflow) => dataflow !== top));
+    const { workflow } = readDataflow(source, top, (id) => {
+      const dataflow = byId.get(id);
+      if (dataflow) unused.delete(dataflow);
+      return dataflow;
+    });
+    for (const { span } of unused) source.warn("This dataflow is left out: no processor runs it.", span);
+    return workflow;
   },
 };
 
-type Dataflows = Map<string | undefined, Element>;
+/** Finds a nested dataflow by its id. */
+type Dataflows = (id: string | undefined) => Element | undefined;
 
 /** The ids that a dataflow had before, which can be most of a file. */
 const isHistory: Unwanted = (name, _, inner) =>
@@ -93,9 +101,7 @@ function readDataflow(source: Source, dataflow: Element, dataflows: Dataflows): 
     workflow.attributes = otherChildren(dataflow, parts);
     workflow.noise = filled({ uuid: dataflow.attributes.id });
   }
-  const input = (port: string): string | undefined => level.step(`in:${idOf(port)}`)?.id;
-  const output = (port: string): WorkflowNode | undefined => level.step(`out:${idOf(port)}`);
-  return { workflow, input, output: (port) => output(port) && { node: `out:${idOf(port)}` } };
+  return level.withPortNodes(workflow);
 }
 
 /** `merged` counts the links into each merge so far: their order in the file is that of the merged list. */
@@ -120,7 +126,7 @@ function endOf(end: Element | undefined, prefix: string): [node: string, port?: 
 function nestedBody(source: Source, activity: Element, dataflows: Dataflows): Body | undefined {
   const pointer = settingsOf(activity);
   if (pointer?.name !== "dataflow") return undefined;
-  const dataflow = dataflows.get(pointer.attributes.ref);
+  const dataflow = dataflows(pointer.attributes.ref);
   if (!dataflow) {
     source.warn("This nested workflow is not in the file. It counts as one step.", pointer.span);
     return undefined;
