@@ -8,8 +8,8 @@ import {
   SCALAR_STYLE,
   YAMLException,
   type Event,
-  withCommas,
-} from "../../workflow/limits";
+} from "js-yaml";
+import { withCommas } from "../../workflow/limits";
 import type { Value } from "../../workflow/model";
 import { MAX_FILE_BYTES, MAX_NESTING, MAX_PADDED_LINES, MAX_YAML_CHARACTERS, MAX_YAML_VALUES } from "../limits";
 import type { Outline, Parsed } from "./outline";
