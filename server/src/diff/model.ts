@@ -54,6 +54,7 @@ export const CHANGE_KINDS = [
   "lost-connection",
   "added-connection",
   "rewired-connection",
+  "reordered-connections",
   "removed-step",
   "added-step",
   "replaced-step",

@@ -1,0 +1,106 @@
+import type { Fields, Value, Workflow, WorkflowNode } from "../workflow/model";
+import { authorsLabel, type Partners, type Step } from "./graph";
+import { lineDiff } from "./lines";
+import { masked, maskedText, maskedTexts, secrecyOfStep, stricter, type Secrecy } from "./masking";
+import type { Change, ChangeKind } from "./model";
+import { differences, equal, type Difference } from "./values";
+
+/** A change of one field, before masking. The first part of its path is the field's name in the model. */
+export interface FieldDifference extends Difference {
+  kind: ChangeKind;
+}
+
+type Place = "id" | "kind" | "parent" | "span" | "nameSpan" | "file";
+type Derived = "label" | "typeClass" | "plumbing" | "generic";
+
+/** Typed so that a field which is added to the model must be given a kind here, or be left out on purpose. */
+const STEP_FIELDS: Record<Exclude<keyof WorkflowNode, Place | Derived | "uuid" | "noise">, ChangeKind> = {
+  operation: "replaced-step",
+  parameters: "parameter",
+  type: "setting",
+  serviceUri: "setting",
+  serviceName: "setting",
+  authority: "setting",
+  attributes: "setting",
+  script: "script",
+  version: "version",
+  description: "annotation",
+  annotations: "annotation",
+};
+const WORKFLOW_FIELDS: Record<
+  Exclude<keyof Workflow, "nodes" | "edges" | "subworkflows" | "titleSpan" | "noise" | "tags">,
+  ChangeKind
+> = { attributes: "setting", title: "label", description: "annotation", annotations: "annotation" };
+const KEYED_FIELDS = new Set(["parameters", "attributes", "annotations"]);
+
+export function stepDifferences(a: Step, b: Step, partners: Partners): FieldDifference[] {
+  const found = fieldDifferences(a.node, b.node, STEP_FIELDS, () => stricter(secrecyOfStep(a), secrecyOfStep(b)));
+  if (a.node.label !== b.node.label && authorsLabel(a) !== authorsLabel(b)) {
+    found.push({ kind: "label", path: ["label"], before: a.node.label, after: b.node.label, secrecy: "open" });
+  }
+  if (a.parent ? !b.parent || partners.get(a.parent) !== b.parent : b.parent) {
+    const [before, after] = [a.parent?.node.label, b.parent?.node.label];
+    found.push({ kind: "setting", path: ["subworkflow"], before, after, secrecy: "open" });
+  }
+  if (a.body && b.body) {
+    for (const inner of workflowDifferences(a.body, b.body))
+      found.push({ ...inner, path: ["workflow", ...inner.path] });
+  }
+  return found;
+}
+
+export function workflowDifferences(a: Workflow, b: Workflow): FieldDifference[] {
+  const found = fieldDifferences(a, b, WORKFLOW_FIELDS, () => "open");
+  const [before, after] = [a.tags.toSorted(), b.tags.toSorted()];
+  if (!equal(before, after)) found.push({ kind: "annotation", path: ["tags"], before, after, secrecy: "open" });
+  return found;
+}
+
+/** The difference as it may be shown. */
+export function fieldChange(difference: FieldDifference, a?: Step, b?: Step): Change {
+  const { kind, path, before, after, secrecy } = difference;
+  const change: Change = { kind, a: a?.node.id ?? null, b: b?.node.id ?? null, field: path.map(pathPart).join(".") };
+  const texts = [before ?? "", after ?? ""];
+  const asText = secrecy !== "secret" && texts.every((text) => typeof text === "string");
+  const shown = asText ? maskedTexts(texts) : texts.map((value) => masked(value, secrecy));
+  if (before !== undefined) change.before = before === null ? null : shown[0];
+  if (after !== undefined) change.after = after === null ? null : shown[1];
+  if (before !== undefined && after !== undefined && !equal(before, after) && equal(change.before, change.after)) {
+    change.secret = true;
+  }
+  if (asText && (kind === "script" || texts.some((text) => text.includes("\n")))) {
+    change.lines = lineDiff(texts, shown as string[]);
+  }
+  return change;
+}
+
+function fieldDifferences<Name extends string>(
+  a: Partial<Record<NoInfer<Name>, Value>>,
+  b: typeof a,
+  kinds: Record<Name, ChangeKind>,
+  secrecy: () => Secrecy,
+): FieldDifference[] {
+  const found: FieldDifference[] = [];
+  for (const name in kinds) {
+    if (a[name] === b[name]) continue;
+    const empty: Fields | undefined = KEYED_FIELDS.has(name) ? {} : undefined;
+    const [before, after] = [a[name] || empty, b[name] || empty];
+    if (equal(before, after)) continue;
+    for (const difference of differences(before, after, secrecy())) {
+      const kind = name === "parameters" ? parameterKind(difference) : kinds[name];
+      found.push({ ...difference, kind, path: [name, ...difference.path] });
+    }
+  }
+  return found;
+}
+
+function parameterKind({ path, before, after }: Difference): ChangeKind {
+  if (before === undefined || after === undefined)
+    return typeof path.at(-1) === "string" ? "parameter-key" : "parameter";
+  const texts = typeof before === "string" && typeof after === "string";
+  return texts && `${before.trim()}${after.trim()}`.includes("\n") ? "script" : "parameter";
+}
+
+function pathPart(part: string | number): string {
+  return typeof part === "string" ? maskedText(part) : String(part);
+}

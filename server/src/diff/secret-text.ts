@@ -1,0 +1,93 @@
+import { getNodeValue, parseTree, type Node } from "jsonc-parser";
+import type { Fields, Span, Value } from "../workflow/model";
+import { holdsSecret, isSecret } from "./secret-names";
+
+/** Secrets that their form gives away. The secret is the group if there is one, else the whole match. */
+const FORMS = [
+  /:\/\/[^\s/:@]{0,200}:(?!\d+[/?#])([^\s"']{1,200})@/dg,
+  /:\/\/([\w.~%-]{16,200})@/dg,
+  /[?&](?:key|sig|signature|x-amz-signature|x-goog-signature|appid)=([^\s&"'<>#]+)/dgi,
+  /\bBearer +([\w.~+/=-]{8,})/dgi,
+  /\bBasic +((?=[a-z]{0,200}[A-Z\d])[A-Za-z\d+/]{12,}={0,2})/dg,
+  /\s(?:-u|--user)[ =]["']?[^\s:]{1,200}:([^\s"']+)/dg,
+  /\b(?:mysql\w{0,9}\b.{0,200}? -p|sshpass -p ?)(\S+)/dg,
+  /\bgetConnection\([^,\n]{1,300},[^,\n]{1,200}, *"([^"\n]+)"/dg,
+  /-----BEGIN [A-Z ]{0,40}PRIVATE KEY[A-Z ]{0,9}-----([^]*?)(?:-----END|$)/dg,
+  /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/dg,
+  /\b(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_(?:live|test)_|xox[abeprs]-|AIza|ya29\.)[\w-]{16,}/dg,
+  /\b(?:(?:hf|npm|gsk)_[A-Za-z\d]{30,}|A[KS]IA[A-Z\d]{16}\b)/dg,
+  /(?:hooks\.slack\.com\/\w+|discord(?:app)?\.com\/api\/webhooks|api\.telegram\.org)\/([\w/:-]{16,})/dg,
+];
+
+const NAME = String.raw`(?<![\w.-])(?<name>[\w.-]{2,80})`;
+const QUOTE = String.raw`\\{0,7}["']`;
+const QUOTED = String.raw`[a-z]?(?<quote>"""|'''|\\{0,7}["'\x60])(?<quoted>(?:\\.|[^])*?)(?:\k<quote>|$(?![^]))`;
+const valueOr = (bare: string): RegExp => new RegExp(`${QUOTED}|(?<bare>${bare})`, "dy");
+const WORD = valueOr(String.raw`[^\s&;]*[^\s&;"',\\]`);
+const REST_OF_LINE = valueOr(String.raw`.*[^\s;"',\\]`);
+
+/** The ways in which a name leads to its value, and how far that value goes if it has no quotes. */
+const ASSIGNMENTS: [lead: RegExp, value: RegExp][] = (
+  [
+    [String.raw`${NAME}=(?![=>\s])`, WORD],
+    [String.raw`${NAME}${QUOTE} ?: *`, valueOr(String.raw`[^\s,{}[\]]+`)],
+    [String.raw`${NAME}: *[|>][+-]?\r?\n`, /(?<bare>([ \t]+).*(?:\r?\n\2.*)*)/dy],
+    [String.raw`${NAME}(?:${QUOTE}\]?)?(?:[ \t]+(?:=[=>]?|:=|<-)|=[=>]|=(?=\s)|<-|(?<=["'\]])=)\s*`, REST_OF_LINE],
+    [String.raw`${NAME} ?:(?!//)=?[ \t]*`, REST_OF_LINE],
+    [String.raw`(?<!\S)(?=-)${NAME}[ \t]+(?!-)`, WORD],
+    [String.raw`${NAME}(?:\(|${QUOTE} *,)\s*(?=${QUOTE})(?![^\n]{0,80}?${QUOTE} ?:)`, WORD],
+    [String.raw`<(?:\w{1,20}:)?${NAME}(?: [^<>]{0,200})?>`, /(?<bare><!\[CDATA\[[^]*?(?:\]\]>|$)|[^<]+)/dy],
+    [String.raw`${NAME}(?:${QUOTE})?[\s,]{1,80}(?:${QUOTE})?value(?:${QUOTE})? ?[:=] *`, REST_OF_LINE],
+  ] as const
+).map(([lead, value]) => [new RegExp(lead, "g"), value]);
+
+/** Where a text holds secrets: in addresses, headers, code, commands, XML or JSON. The spans may overlap. */
+export function secretSpans(text: string): Span[] {
+  const spans = jsonSpans(text);
+  for (const form of FORMS) {
+    for (const { indices } of text.matchAll(form)) {
+      const [start, end] = (indices?.[1] ?? indices?.[0]) as [number, number];
+      spans.push({ start, end });
+    }
+  }
+  for (const [lead, value] of ASSIGNMENTS) {
+    let covered = 0;
+    for (const { 0: written, index, groups } of text.matchAll(lead)) {
+      const name = groups?.name ?? "";
+      const from = index + written.length;
+      if (from < covered || !isSecret(name, /[\w+/=-]+/.exec(text.slice(from, from + 80))?.[0])) continue;
+      value.lastIndex = from;
+      const places = value.exec(text)?.indices?.groups;
+      const [start, end] = places?.quoted ?? places?.bare ?? [from, from];
+      spans.push({ start, end });
+      covered = end;
+    }
+  }
+  return spans.filter(({ start, end }) => end > start);
+}
+
+/** The parser forgives, so this also reads JSON with template expressions in it. */
+function jsonSpans(text: string): Span[] {
+  const start = /^=?\s*(?=[[{])/.exec(text)?.[0].length;
+  if (start === undefined) return [];
+  const spans: Span[] = [];
+  const visit = (node: Node, value: Value, secret: boolean): void => {
+    node.children?.forEach((child, index) => {
+      const [key, item] = node.type === "array" ? [index, child] : [child.children?.[0].value, child.children?.[1]];
+      if (item && key !== undefined) visit(item, getNodeValue(item), secret || holdsSecret(value as Fields, key));
+    });
+    const quotes = node.type === "string" ? 1 : 0;
+    const nested = typeof value === "string" && jsonSpans(value).length > 0;
+    if (nested || (secret && (node.type === "string" || node.type === "number"))) {
+      spans.push({ start: start + node.offset + quotes, end: start + node.offset + node.length - quotes });
+    }
+  };
+  try {
+    const root = parseTree(text.slice(start));
+    if (root) visit(root, getNodeValue(root), false);
+    return spans;
+  } catch {
+    // Nested too deeply to look into, so nothing says that it is safe to show.
+    return [{ start, end: text.length }];
+  }
+}
