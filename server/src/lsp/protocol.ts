@@ -1,7 +1,7 @@
 // What the extension and the server agree on beyond standard LSP. This file imports types only, so that it brings no
 // server code into the extension's bundle.
 import type { Location, Range } from "vscode-languageserver";
-import type { MapPoint, SimilarityMap } from "../search/map";
+import type { MapLink, MapPoint, SimilarityMap } from "../search/map";
 import type { SearchOptions } from "../search/options";
 import type { Part } from "../similarity/measure";
 
@@ -152,7 +152,10 @@ export interface FindResult extends FromIndex {
 
 export interface DuplicatesResult extends FromIndex {
   minScore: number;
-  groups: { members: (WorkflowSummary & Scored)[] }[];
+  /** A member's score and relation are those to its nearest other member, whose `file` is `nearest`. */
+  groups: { members: (WorkflowSummary & Scored & { nearest: string })[] }[];
+  /** False if a work limit left a pair's score open, so that a near-copy may be missing. */
+  proven: boolean;
 }
 
 export interface SubworkflowsResult extends FromIndex {
@@ -165,7 +168,8 @@ export interface SubworkflowUse extends WorkflowSummary {
   usedBy: string;
 }
 
-export interface MapResult extends FromIndex, Omit<SimilarityMap, "points"> {
+export interface MapResult extends FromIndex, Omit<SimilarityMap, "points" | "links"> {
+  links: (MapLink & { scoreText: string })[];
   points: (WorkflowSummary & Pick<MapPoint, "x" | "y" | "cluster" | "copies">)[];
 }
 
