@@ -1,5 +1,6 @@
 import { groupBy } from "../diff/graph";
 import { CHANGE_KINDS, type Change, type ChangeKind, type Comparison, type DiffLine } from "../diff/model";
+import { scoreText } from "./score";
 import { counted, describeChange, fieldPhrase, nodeOf, stepPhrase, type Description, type Phrase } from "./wording";
 
 export interface Section {
@@ -51,6 +52,12 @@ export function summaryOf({ changes }: Comparison): string {
     kinds.has(kind) ? counted(kinds.get(kind)?.length ?? 0, ...NOUNS[kind]) : [],
   );
   return counts.join(", ") || "No changes";
+}
+
+/** Such as "Similarity: 98% (blend)". */
+export function similarityOf({ explanation, changes }: Comparison): string {
+  const relation = changes.length === 0 ? "identical" : undefined;
+  return `Similarity: ${scoreText({ ...explanation, relation })} (${explanation.measure})`;
 }
 
 /** Empty if there is none. */
