@@ -1,6 +1,8 @@
 import { defineConfig } from "vitest/config";
+import { pageConstants } from "./scripts/webviews.mjs";
 
 export default defineConfig({
+  define: pageConstants(),
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["test/editor/**"],

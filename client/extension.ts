@@ -1,4 +1,5 @@
 import type { ExtensionContext } from "vscode";
+import { registerComparison } from "./comparison/commands";
 import { registerPanel } from "./panel/panel";
 import { Server } from "./server";
 import { registerSettingCommands } from "./settings";
@@ -10,7 +11,12 @@ let running: Server | undefined;
 export function activate(context: ExtensionContext): object {
   const server = (running = new Server(context.asAbsolutePath("dist/server.js")));
   context.subscriptions.push(server, ...registerSettingCommands());
-  return { server, views: registerPanel(context, server), statusBar: registerStatusBar(context, server) };
+  return {
+    server,
+    views: registerPanel(context, server),
+    statusBar: registerStatusBar(context, server),
+    ...registerComparison(context, server),
+  };
 }
 
 export function deactivate(): Promise<void> | undefined {

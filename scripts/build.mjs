@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, context } from "esbuild";
 import { licensesOf } from "./licenses.mjs";
+import { pageConstants, webviews } from "./webviews.mjs";
 
 const common = { bundle: true, outdir: "dist", sourcemap: true, logLevel: "warning" };
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
@@ -29,10 +30,11 @@ const bundles = [
     platform: "node",
     target: "node20",
     external: ["vscode"],
-    define,
+    define: { ...define, ...pageConstants() },
     // jsonc-parser's `main` build loads its parts in a way that a bundler cannot follow.
     mainFields: ["module", "main"],
   },
+  webviews,
 ];
 
 if (process.argv.includes("--watch")) {

@@ -5,6 +5,9 @@ import type { MapLink, MapPoint, SimilarityMap } from "../search/map";
 import type { SearchOptions } from "../search/options";
 import type { Part } from "../similarity/measure";
 
+/** The data within the HTML of a comparison. */
+export type { Picture, PictureWire, SideName } from "../report/html/picture";
+
 /**
  * Each can be cancelled. What the user can put right fails with the code `RequestFailed` and a message that is fit to
  * show. All texts are plain, not Markdown or HTML, unless their name says so.

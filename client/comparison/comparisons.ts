@@ -1,0 +1,92 @@
+import { posix } from "node:path";
+import { RelativePattern, Uri, workspace, type Disposable } from "vscode";
+import type { Pair, WorkflowReference } from "../../server/src/lsp/protocol";
+import type { Server } from "../server";
+import type { ComparisonAction } from "../webview/messages";
+import { LivePanel } from "./live-panel";
+import { revealBeside } from "./sources";
+
+export interface OpenComparison {
+  pair: Pair;
+  view: LivePanel<string, ComparisonAction>;
+}
+
+/** Short enough to feel live, and long enough not to compare at every keystroke. */
+const DELAY_MS = 200;
+const STALE = "One of the files cannot be read as it is now. This shows its last good reading.";
+
+/** The open comparisons, one tab for each pair. */
+export class Comparisons implements Disposable {
+  readonly open = new Map<string, OpenComparison>();
+
+  constructor(
+    private readonly extensionUri: Uri,
+    private readonly server: Server,
+  ) {}
+
+  get active(): OpenComparison | undefined {
+    return [...this.open.values()].find(({ view }) => view.panel.active);
+  }
+
+  async show(pair: Pair): Promise<void> {
+    const key = JSON.stringify([identityOf(pair.a), identityOf(pair.b), pair.options]);
+    const comparison = this.open.get(key) ?? this.create(key, pair);
+    comparison.view.panel.reveal();
+    await comparison.view.loaded;
+  }
+
+  dispose(): void {
+    for (const { view } of this.open.values()) view.dispose();
+  }
+
+  private create(key: string, pair: Pair): OpenComparison {
+    const view = new LivePanel<string, ComparisonAction>({
+      extensionUri: this.extensionUri,
+      name: "comparison",
+      title: `${tabName(pair.a)} ↔ ${tabName(pair.b)}`,
+      waiting: "Comparing…",
+      delayMs: DELAY_MS,
+      load: async (token) => {
+        const { html, stale } = await this.server.request("flowkin/compare", pair, token);
+        return { content: html, notice: stale ? STALE : undefined };
+      },
+      act: async ({ side, step, stay }) => {
+        if ((side !== "a" && side !== "b") || (step !== undefined && typeof step !== "string")) return;
+        await revealBeside(this.server, view.panel, pair[side], step, stay === true);
+      },
+    });
+    const refresh = (): void => view.refresh();
+    const listeners = [this.server.onDidChange(refresh), ...watch(pair.a, refresh), ...watch(pair.b, refresh)];
+    view.panel.onDidDispose(() => {
+      this.open.delete(key);
+      for (const listener of listeners) listener.dispose();
+    });
+    this.open.set(key, { pair, view });
+    return { pair, view };
+  }
+}
+
+const identityOf = ({ uri, subworkflow, revision, text }: WorkflowReference): unknown[] => [
+  uri,
+  subworkflow,
+  revision,
+  text,
+];
+
+function tabName({ uri, name, revision, subworkflow }: WorkflowReference): string {
+  const file = posix.basename(Uri.parse(uri).path);
+  const version = revision === undefined ? "" : ` @ ${revision.replace(/^([\da-f]{7})[\da-f]{33,}$/, "$1")}`;
+  return name ?? file + version + (subworkflow === undefined ? "" : ` › ${subworkflow}`);
+}
+
+/** The server reports changes to what it has indexed, but a file from anywhere can be compared. */
+function watch(workflow: WorkflowReference, onChange: () => void): Disposable[] {
+  const uri = Uri.parse(workflow.uri);
+  const check = (changed: Uri): void => {
+    if (changed.toString() === uri.toString()) onChange();
+  };
+  const edits = workspace.onDidChangeTextDocument(({ document }) => check(document.uri));
+  if (uri.scheme !== "file") return [edits];
+  const folder = workspace.createFileSystemWatcher(new RelativePattern(Uri.joinPath(uri, ".."), "*"));
+  return [edits, folder, folder.onDidChange(check), folder.onDidCreate(check), folder.onDidDelete(check)];
+}

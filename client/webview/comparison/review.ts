@@ -1,0 +1,227 @@
+// One comparison on the page: what is folded, chosen and in view, and the ways to change that.
+import { find, findAll } from "../dom";
+import { Canvas } from "./canvas";
+import type { Frame } from "./layout";
+import { ancestorsOf, sceneOf } from "./scene";
+
+/** Nodes are named by side and id, so that this outlasts an edit of either file. */
+export interface ReviewState {
+  foldUnchanged: boolean;
+  foldSubworkflows: boolean;
+  /** Subworkflows that are folded although the others are not, or the other way round. */
+  exceptions: string[];
+  /** Nodes that were taken out of a fold. */
+  opened: string[];
+  chosen?: string;
+  /** A position in the list of changes. */
+  change?: number;
+  /** Without it, the picture follows the window's width. */
+  zoom?: number;
+}
+
+/** With more nodes on its two sides, a picture starts folded and at its first change. */
+const LARGE = 60;
+const ZOOM = { least: 0.1, most: 3, leastReadable: 0.7, leastForWhole: 0.4 };
+
+export class Review {
+  readonly canvas: Canvas;
+  readonly viewport: HTMLElement;
+  readonly state: ReviewState;
+  readonly changes: HTMLElement[];
+  private readonly positions: Map<string, number>;
+  private room = 0;
+
+  constructor(
+    readonly root: HTMLElement,
+    earlier: ReviewState | undefined,
+  ) {
+    this.canvas = new Canvas(find(".canvas", root));
+    this.viewport = find(".viewport", root);
+    this.changes = findAll(".changes .change", root);
+    const { nodes } = this.canvas.picture;
+    this.positions = new Map(nodes.map((_, node) => [this.nameOf(node), node]));
+    const large = nodes.length > LARGE && this.changes.length > 0;
+    this.state = earlier ?? { foldUnchanged: large, foldSubworkflows: large, exceptions: [], opened: [] };
+    if (!earlier && large) this.chooseChange(0);
+    else this.draw();
+  }
+
+  get zoom(): number {
+    return this.state.zoom ?? Math.max(ZOOM.leastReadable, Math.min(1, this.room / this.canvas.layout.width));
+  }
+
+  get chosen(): number | undefined {
+    return this.positions.get(this.state.chosen ?? "");
+  }
+
+  followWindow(): void {
+    if (this.viewport.clientWidth === this.room) return;
+    this.draw();
+    this.scrollToChosen();
+  }
+
+  chooseNode(node: number | undefined): void {
+    this.state.chosen = node === undefined ? undefined : this.nameOf(node);
+    if (node !== undefined && this.uncover([node])) this.draw();
+    else this.showChoice();
+    this.scrollToChosen();
+  }
+
+  chooseChange(change: number): void {
+    if (this.changes.length === 0) return;
+    this.state.change = (change + this.changes.length) % this.changes.length;
+    const item = this.changes[this.state.change];
+    const nodes = item.dataset.nodes ? item.dataset.nodes.split(" ").map(Number) : [];
+    if (this.uncover(nodes) || this.room === 0) this.draw();
+    this.chooseNode(nodes[0]);
+    for (let fold = item.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+      fold.open = true;
+    item.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Opens a fold of unchanged steps, or a subworkflow. */
+  unfold(box: number): void {
+    const { node, hidden } = this.canvas.scene.boxes[box];
+    if (node !== undefined) this.setFolded(node, false);
+    else
+      this.state.opened.push(
+        ...hidden
+          .filter((inner) => this.canvas.picture.nodes[inner].role !== "port")
+          .map((inner) => this.nameOf(inner)),
+      );
+    this.draw();
+  }
+
+  foldSubworkflow(node: number): void {
+    this.setFolded(node, true);
+    this.state.chosen = this.nameOf(node);
+    this.draw();
+    this.scrollToChosen();
+  }
+
+  toggle(folding: "foldUnchanged" | "foldSubworkflows"): void {
+    this.state[folding] = !this.state[folding];
+    this.state[folding === "foldUnchanged" ? "opened" : "exceptions"] = [];
+    this.draw();
+    this.scrollToChosen();
+  }
+
+  /** Keeps the middle of the window in place. */
+  zoomTo(zoom: number): void {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.viewport;
+    const before = this.zoom;
+    this.state.zoom = Math.max(ZOOM.least, Math.min(ZOOM.most, zoom));
+    this.showZoom();
+    const factor = this.zoom / before;
+    this.viewport.scrollTo(
+      (scrollLeft + clientWidth / 2) * factor - clientWidth / 2,
+      (scrollTop + clientHeight / 2) * factor - clientHeight / 2,
+    );
+  }
+
+  /** The whole picture, or its width if it is too tall for that. */
+  fit(): void {
+    const { width, height } = this.canvas.layout;
+    const whole = this.viewport.clientHeight / height;
+    this.zoomTo(Math.min(1, this.viewport.clientWidth / width, whole < ZOOM.leastForWhole ? 1 : whole));
+  }
+
+  private nameOf(node: number): string {
+    const { side, id } = this.canvas.picture.nodes[node];
+    return `${side} ${id}`;
+  }
+
+  private isFolded(node: number): boolean {
+    return this.state.foldSubworkflows !== this.state.exceptions.includes(this.nameOf(node));
+  }
+
+  private setFolded(subworkflow: number, folded: boolean): void {
+    const names = [subworkflow, this.canvas.picture.nodes[subworkflow].partner ?? subworkflow].map((node) =>
+      this.nameOf(node),
+    );
+    const others = this.state.exceptions.filter((name) => !names.includes(name));
+    this.state.exceptions = folded === this.state.foldSubworkflows ? others : [...others, ...names];
+  }
+
+  /** Takes the nodes out of whatever hides them. Returns whether anything did. */
+  private uncover(nodes: number[]): boolean {
+    const { picture, scene } = this.canvas;
+    const shown = new Set(scene.boxes.map(({ node }) => node));
+    const hidden = nodes.filter((node) => !shown.has(node));
+    for (const node of hidden) {
+      for (const outer of ancestorsOf(picture, node)) this.setFolded(outer, false);
+      this.state.opened.push(this.nameOf(node), this.nameOf(picture.nodes[node].partner ?? node));
+    }
+    return hidden.length > 0;
+  }
+
+  private draw(): void {
+    const { picture } = this.canvas;
+    const subworkflows = [...picture.nodes.keys()].filter(
+      (node) => picture.nodes[node].role === "subworkflow" && this.isFolded(node),
+    );
+    const opened = this.state.opened.flatMap((name) => this.positions.get(name) ?? []);
+    const folding = {
+      subworkflows: new Set(subworkflows),
+      opened: new Set(opened),
+      unchanged: this.state.foldUnchanged,
+    };
+    this.room = this.viewport.clientWidth;
+    this.canvas.draw(sceneOf(picture, folding), this.room);
+    for (const toggle of ["foldUnchanged", "foldSubworkflows"] as const) {
+      this.root.querySelector(`[data-action="${toggle}"]`)?.setAttribute("aria-pressed", String(this.state[toggle]));
+    }
+    this.showZoom();
+    this.showChoice();
+  }
+
+  private showZoom(): void {
+    this.canvas.surface.style.zoom = String(this.zoom);
+    find(".zoom", this.root).textContent = `${Math.round(this.zoom * 100)}%`;
+  }
+
+  private chosenBoxes(): number[] {
+    const { chosen } = this;
+    if (chosen === undefined) return [];
+    const { picture } = this.canvas;
+    const inside =
+      picture.nodes[chosen].role === "subworkflow"
+        ? [...picture.nodes.keys()].filter((node) => ancestorsOf(picture, node).includes(chosen))
+        : [];
+    return this.canvas.boxesOf([chosen, ...inside]);
+  }
+
+  private showChoice(): void {
+    const { canvas, changes, chosen, state } = this;
+    const boxes = this.chosenBoxes();
+    canvas.highlight("chosen", boxes);
+    canvas.boxes.forEach((made, box) => (made.tabIndex = box === (boxes[0] ?? 0) ? 0 : -1));
+    if (state.change !== undefined && state.change >= changes.length) state.change = undefined;
+    changes.forEach((item, change) => item.setAttribute("aria-current", String(change === state.change)));
+    find(".position", this.root).textContent =
+      `${state.change === undefined ? "–" : state.change + 1} of ${changes.length}`;
+    const template = this.root.querySelector<HTMLTemplateElement>(`template[data-nodes~="${chosen}"]`);
+    const details = find(".details", this.root);
+    details.replaceChildren(template?.content.cloneNode(true) ?? "");
+    details.hidden = !template;
+  }
+
+  /** Scrolls only if the chosen box is out of view, and then so that its partner is seen too where there is room. */
+  private scrollToChosen(): void {
+    const [box] = this.chosenBoxes();
+    if (box === undefined) return;
+    const { viewport, zoom } = this;
+    const { layout, scene } = this.canvas;
+    const frame: Frame = layout.boxes[box];
+    const outside = (from: number, to: number, start: number, length: number): boolean =>
+      from * zoom < start || to * zoom > start + length;
+    if (outside(frame.top, frame.bottom, viewport.scrollTop, viewport.clientHeight)) {
+      viewport.scrollTop = frame.top * zoom - viewport.clientHeight / 2;
+    }
+    if (outside(frame.x - frame.width / 2, frame.x + frame.width / 2, viewport.scrollLeft, viewport.clientWidth)) {
+      const other = layout.boxes[scene.boxes[box].partner ?? box];
+      const bothFit = (Math.abs(other.x - frame.x) + frame.width) * zoom < viewport.clientWidth;
+      viewport.scrollLeft = (bothFit ? (frame.x + other.x) / 2 : frame.x) * zoom - viewport.clientWidth / 2;
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import type { WebviewApi } from "vscode-webview";
+import { find } from "./dom";
+import type { Ready, Update } from "./messages";
+
+/** Absent in a saved page. */
+export const editor: WebviewApi<unknown> | undefined =
+  typeof acquireVsCodeApi === "function" ? acquireVsCodeApi() : undefined;
+
+/** Asks the extension for the content, and passes on each new version of it. */
+export function onContent<Content>(show: (content: Content) => void): void {
+  window.addEventListener("message", ({ data, origin }: MessageEvent<Update<Content>>) => {
+    if (origin !== window.origin) return;
+    const notice = find("#notice");
+    notice.textContent = data.notice ?? "";
+    notice.hidden = data.notice === undefined;
+    if (data.content !== undefined) show(data.content);
+  });
+  editor?.postMessage({ action: "ready" } satisfies Ready);
+}

@@ -1,0 +1,136 @@
+// Gathers what a comparison says about each node and edge.
+import type { Change, ChangeKind, ComparedNode, Comparison, Connection, StepMatch } from "../../diff/model";
+import type { Picture, PictureNode, PictureWire, SideName } from "./picture";
+
+export interface Drawing {
+  steps: DrawnStep[];
+  picture: Picture;
+  /** The position in `steps` and in the picture's nodes. */
+  find(side: SideName, id: string | null | undefined): number | undefined;
+}
+
+export interface DrawnStep extends PictureNode {
+  node: ComparedNode;
+  status: StepMatch["status"];
+  moved: boolean;
+  /** From 0. */
+  layer?: number;
+  /** The measure's score for it and its partner. */
+  score?: number;
+  changes: Change[];
+  /** In a subworkflow: how many tasks it holds, how many of them changed, and whether one lost a connection. */
+  inside: { tasks: number; changed: number; lost: boolean };
+}
+
+export const SIDES = ["a", "b"] as const;
+
+const WIRE_STATUS: Partial<Record<ChangeKind, PictureWire["status"]>> = {
+  "lost-connection": "lost",
+  "added-connection": "added",
+  "rewired-connection": "rewired",
+  "reordered-connections": "rewired",
+};
+
+export function drawingOf(comparison: Comparison): Drawing {
+  const positions = { a: new Map<string, number>(), b: new Map<string, number>() };
+  const find: Drawing["find"] = (side, id) => (id === null || id === undefined ? undefined : positions[side].get(id));
+  const steps: DrawnStep[] = [];
+  const stepOf = (side: SideName, id: string | null): DrawnStep | undefined => steps[find(side, id) ?? -1];
+  for (const side of SIDES) {
+    for (const node of [...comparison[side].subworkflows, ...comparison[side].nodes]) {
+      const parent = find(side, node.parent);
+      const role =
+        node.kind === "subworkflow" ? node.kind : node.kind === "data" && parent !== undefined ? "port" : "step";
+      const inside = { tasks: 0, changed: 0, lost: false };
+      positions[side].set(node.id, steps.length);
+      steps.push({
+        side,
+        id: node.id,
+        role,
+        parent,
+        node,
+        status: "same",
+        moved: false,
+        changed: false,
+        changes: [],
+        inside,
+      });
+    }
+    const { rows, layers } = comparison.explanation.alignment;
+    rows.forEach(({ [side]: layer }, row) => {
+      for (const id of layer === null ? [] : layers[side][layer]) Object.assign(stepOf(side, id) ?? {}, { row, layer });
+    });
+    for (const { [side]: id, status, moved } of comparison.steps)
+      Object.assign(stepOf(side, id) ?? {}, { status, moved });
+    for (const change of comparison.changes) stepOf(side, change[side])?.changes.push(change);
+  }
+  joinPartners(comparison, steps, find);
+  steps.forEach((step) => markChanged(step, steps));
+
+  const nodes = steps.map(({ side, id, role, row, partner, merelyAlike, parent, changed }) => ({
+    side,
+    id,
+    role,
+    row,
+    partner,
+    merelyAlike,
+    parent,
+    changed,
+  }));
+  return { steps, find, picture: { nodes, wires: SIDES.flatMap((side) => wiresOf(comparison, side, find)) } };
+}
+
+/**
+ * A measure that maps nodes shows its mapping. Otherwise each step is joined to what it became, and those that are
+ * left to what they were scored against, so that no row has a score without a reason to be seen.
+ */
+function joinPartners({ explanation, steps: matches }: Comparison, steps: DrawnStep[], find: Drawing["find"]): void {
+  const scored = explanation.mapping ?? explanation.alignment.rows.flatMap((row) => row.pairs);
+  const became = new Map(matches.map(({ a, b }) => [a, b]));
+  const unscored = explanation.mapping
+    ? matches.filter(({ a }) => steps[find("a", a) ?? -1]?.role === "subworkflow")
+    : matches;
+  for (const pair of [...unscored, ...scored]) {
+    const [a, b] = [find("a", pair.a), find("b", pair.b)];
+    if (a === undefined || b === undefined || (steps[a].partner ?? b) !== b || (steps[b].partner ?? a) !== a) continue;
+    const shared = {
+      score: "score" in pair ? pair.score : undefined,
+      merelyAlike: became.get(pair.a) !== pair.b || undefined,
+    };
+    Object.assign(steps[a], shared, { partner: b });
+    Object.assign(steps[b], shared, { partner: a });
+  }
+}
+
+function markChanged(step: DrawnStep, steps: DrawnStep[]): void {
+  const changed = step.status !== "same" || step.moved || step.changes.length > 0;
+  const isTask = step.node.kind === "task";
+  step.changed ||= changed;
+  for (let outer = steps[step.parent ?? -1]; outer; outer = steps[outer.parent ?? -1]) {
+    outer.changed ||= changed;
+    outer.inside.tasks += Number(isTask);
+    outer.inside.changed += Number(isTask && changed);
+    outer.inside.lost ||= step.changes.some(({ kind }) => kind === "lost-connection");
+  }
+}
+
+/** A changed connection is drawn as the diff names it, which can be to a subworkflow's step rather than its port. */
+function wiresOf(comparison: Comparison, side: SideName, find: Drawing["find"]): PictureWire[] {
+  const keyOf = ({ source, target, kind, sourcePort, targetPort }: Connection): string =>
+    JSON.stringify([source, target, kind, sourcePort, targetPort]);
+  const statuses = new Map<string, PictureWire["status"]>();
+  for (const { kind, connections } of comparison.changes.toReversed()) {
+    for (const connection of connections?.[side] ?? [])
+      statuses.set(keyOf(connection), WIRE_STATUS[kind] ?? "unmatched");
+  }
+  return comparison[side].edges.flatMap((edge) => {
+    const [source, target] = [find(side, edge.source), find(side, edge.target)];
+    if (source === undefined || target === undefined) return [];
+    return {
+      source,
+      target,
+      control: edge.kind === "control",
+      status: statuses.get(keyOf({ ...edge, ...edge.declared })) ?? "same",
+    };
+  });
+}

@@ -1,0 +1,45 @@
+import type { ComparedWorkflow, Comparison } from "../../diff/model";
+import { changeList } from "./changes";
+import { detailTemplates } from "./details";
+import { drawingOf, SIDES, type Drawing } from "./drawing";
+import { graphs, legend } from "./graphs";
+import { markup, type Markup } from "./markup";
+import type { SideName } from "./picture";
+import { scoreSection } from "./score";
+
+/** The comparison as the webview and the saved page show it. It has no script or style of its own. */
+export function comparisonAsHtml(comparison: Comparison): string {
+  const drawing = drawingOf(comparison);
+  return markup`<div class="comparison">
+    <section class="picture" aria-label="Aligned layers">
+      <header class="sides">${SIDES.map((side) => heading(side, comparison[side]))}</header>
+      <div class="viewport">${graphs(comparison, drawing)}</div>
+      <footer>${legend(drawing)}${pictureTools(drawing)}</footer>
+    </section>
+    <aside>
+      <div class="summary">${scoreSection(comparison, drawing)}${changeList(comparison, drawing)}</div>
+      <section class="details" aria-label="The chosen step" hidden></section>
+    </aside>
+    ${detailTemplates(comparison, drawing)}
+  </div>`.html;
+}
+
+function heading(side: SideName, { name, title, format, nodes }: ComparedWorkflow): Markup {
+  const tasks = nodes.filter(({ kind }) => kind === "task").length;
+  return markup`<div>
+    <h1><span class="side">${side.toUpperCase()}</span><button data-action="open" data-side="${side}" title="${name}">${name}</button></h1>
+    <p class="faint" title="${title}">${tasks} step${tasks === 1 ? "" : "s"} · ${format}${title && ` · ${title}`}</p>
+  </div>`;
+}
+
+function pictureTools({ steps }: Drawing): Markup {
+  const hasSubworkflows = steps.some(({ role }) => role === "subworkflow");
+  return markup`<div class="tools" role="toolbar" aria-label="Picture">
+    <button class="tool" data-action="foldUnchanged" title="Fold unchanged steps (U)">Fold unchanged</button>
+    ${hasSubworkflows && markup`<button class="tool" data-action="foldSubworkflows" title="Fold subworkflows (S)">Fold subworkflows</button>`}
+    <button class="tool" data-action="zoomOut" title="Zoom out (-)" aria-label="Zoom out">−</button>
+    <button class="tool zoom" data-action="actualSize" title="Actual size (0)">100%</button>
+    <button class="tool" data-action="zoomIn" title="Zoom in (+)" aria-label="Zoom in">+</button>
+    <button class="tool" data-action="fit" title="Fit to the window (F)">Fit</button>
+  </div>`;
+}
