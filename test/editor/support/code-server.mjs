@@ -58,7 +58,7 @@ export async function startEditor(options = {}) {
 
   try {
     const url = await addressOf(server);
-    browser = await chromium.launch({ executablePath: findChromium(), args: BROWSER_ARGUMENTS });
+    browser = await launchChromium();
     const context = await browser.newContext({ viewport, deviceScaleFactor: scale });
     context.setDefaultTimeout(PATIENCE_MS);
     const page = await context.newPage();
@@ -76,6 +76,10 @@ export async function startEditor(options = {}) {
     await stop();
     throw error;
   }
+}
+
+export function launchChromium() {
+  return chromium.launch({ executablePath: findChromium(), args: BROWSER_ARGUMENTS });
 }
 
 function commandLine(version, { root, userData, extensions }) {
