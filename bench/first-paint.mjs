@@ -12,7 +12,8 @@ try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     await page.goto(pathToFileURL(process.argv[2]).href);
     const { nodes, painted, unfolded } = await page.evaluate(async () => {
-      const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))));
+      const nextPaint = () =>
+        new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))));
       if (!document.querySelector(".canvas svg")) throw new Error("The picture was not drawn.");
       const painted = await nextPaint();
       for (const toggle of document.querySelectorAll('[aria-pressed="true"]')) toggle.click();

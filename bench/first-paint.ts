@@ -16,7 +16,9 @@ export const firstPaint: Section = {
       const page = flowkin("diff", ...files, "--format", "html");
       const file = resolve("build/first-paint.html");
       writeFileSync(file, page);
-      const { status, stdout, stderr } = spawnSync(process.execPath, ["bench/first-paint.mjs", file], { encoding: "utf8" });
+      const { status, stdout, stderr } = spawnSync(process.execPath, ["bench/first-paint.mjs", file], {
+        encoding: "utf8",
+      });
       const missing = /Error: (No chromium .*)/.exec(stderr);
       if (missing) throw new Skipped(missing[1]);
       if (status !== 0) throw new Error(stderr);

@@ -27,7 +27,8 @@ function twins(steps, wires: string[]) {
 
 function sideA(picture, folding = {}) {
   const { boxes, wires } = sceneOf(picture, { ...UNFOLDED, ...folding });
-  const nameOf = ({ node, hidden }) => picture.nodes[node]?.id ?? hidden.map((inner) => picture.nodes[inner].id).join("+");
+  const nameOf = ({ node, hidden }) =>
+    picture.nodes[node]?.id ?? hidden.map((inner) => picture.nodes[inner].id).join("+");
   return {
     levels: Object.fromEntries(boxes.filter(({ side }) => side === "a").map((box: any) => [nameOf(box), box.level])),
     wires: wires
@@ -39,7 +40,14 @@ function sideA(picture, folding = {}) {
 
 describe("folding", () => {
   const nested = twins(
-    [["sub", undefined, { role: "subworkflow" }], ["read", 0], ["port", undefined, { role: "port", parent: "sub" }], ["trim", 1, { parent: "sub" }], ["map", 2, { parent: "sub" }], ["report", 3]],
+    [
+      ["sub", undefined, { role: "subworkflow" }],
+      ["read", 0],
+      ["port", undefined, { role: "port", parent: "sub" }],
+      ["trim", 1, { parent: "sub" }],
+      ["map", 2, { parent: "sub" }],
+      ["report", 3],
+    ],
     ["read port", "port trim", "trim map", "map report"],
   );
 
@@ -60,13 +68,31 @@ describe("folding", () => {
   });
 
   it("folds a run of unchanged layers, and never a change or what was opened", () => {
-    const picture = twins([["a", 0], ["b", 1], ["c", 2], ["d", 3, { changed: true }], ["e", 4]], ["a b", "b c", "c d", "d e"]);
+    const picture = twins(
+      [
+        ["a", 0],
+        ["b", 1],
+        ["c", 2],
+        ["d", 3, { changed: true }],
+        ["e", 4],
+      ],
+      ["a b", "b c", "c d", "d e"],
+    );
     expect(sideA(picture, { unchanged: true }).wires).toEqual(["a+b+c d", "d e"]);
     expect(sideA(picture, { unchanged: true, opened: new Set([1]) }).wires).toEqual(["a b", "b c", "c d", "d e"]);
   });
 
   it("keeps both ends of a lost connection on show", () => {
-    const picture = twins([["a", 0], ["b", 1], ["c", 2], ["d", 3], ["e", 4]], ["a b", "b c", "c d", "d e"]);
+    const picture = twins(
+      [
+        ["a", 0],
+        ["b", 1],
+        ["c", 2],
+        ["d", 3],
+        ["e", 4],
+      ],
+      ["a b", "b c", "c d", "d e"],
+    );
     picture.wires[3].status = "lost";
     expect(sideA(picture, { unchanged: true }).wires).toEqual(["a+b+c d", "d e"]);
   });
@@ -74,8 +100,22 @@ describe("folding", () => {
 
 describe("layout", () => {
   it("untangles links that need not cross", () => {
-    const links = [[0, 5], [1, 4], [2, 3]].map(([upper, lower]) => ({ upper, lower, apart: false }));
-    const { centres } = drawLayered({ lines: [[0, 1, 2], [3, 4, 5]], boxWidth: 100, links }, 0);
+    const links = [
+      [0, 5],
+      [1, 4],
+      [2, 3],
+    ].map(([upper, lower]) => ({ upper, lower, apart: false }));
+    const { centres } = drawLayered(
+      {
+        lines: [
+          [0, 1, 2],
+          [3, 4, 5],
+        ],
+        boxWidth: 100,
+        links,
+      },
+      0,
+    );
     for (const { upper, lower } of links) expect(centres.get(lower)).toBeCloseTo(centres.get(upper)!);
   });
 
@@ -86,7 +126,10 @@ describe("layout", () => {
   });
 
   it("wraps a wide layer to the window, and draws equal sides alike", () => {
-    const picture = twins(Array.from({ length: 40 }, (_, step) => [`step ${step}`, 0]), []);
+    const picture = twins(
+      Array.from({ length: 40 }, (_, step) => [`step ${step}`, 0]),
+      [],
+    );
     const { width, boxes } = layOut(sceneOf(picture, UNFOLDED), 1000);
     expect(width).toBeLessThanOrEqual(1000);
     expect(new Set(boxes.slice(0, 40).map(({ x }, box) => Math.round(boxes[40 + box].x - x))).size).toBe(1);
@@ -101,7 +144,10 @@ describe("layout", () => {
     })
     .map(({ rows, wires, unpaired, changed }) => {
       const count = rows.length;
-      const picture = twins(rows.map((row, step) => [`${step}`, row]), wires.map(([source, target]) => `${source % count} ${target % count}`));
+      const picture = twins(
+        rows.map((row, step) => [`${step}`, row]),
+        wires.map(([source, target]) => `${source % count} ${target % count}`),
+      );
       for (const step of unpaired) for (const side of [0, count]) delete picture.nodes[side + (step % count)].partner;
       for (const step of changed) picture.nodes[step % count].changed = true;
       return picture;
@@ -111,15 +157,25 @@ describe("layout", () => {
     const check = (picture, unchanged: boolean, room: number) => {
       const scene = sceneOf(picture, { ...UNFOLDED, unchanged });
       const layout = layOut(scene, room);
-      expect(scene.boxes.flatMap(({ node, hidden }) => node ?? hidden).sort((a, b) => a - b)).toEqual([...picture.nodes.keys()]);
+      expect(scene.boxes.flatMap(({ node, hidden }) => node ?? hidden).sort((a, b) => a - b)).toEqual([
+        ...picture.nodes.keys(),
+      ]);
       const collisions = layout.boxes.flatMap((box) => {
-        const onLine = (others) => others.filter((other) => other !== box && other.top < box.bottom && box.top < other.bottom);
-        return onLine([...layout.boxes, ...layout.lanes.flat()]).filter(({ x, width = 0 }) => Math.abs(x - box.x) < (width + box.width) / 2);
+        const onLine = (others) =>
+          others.filter((other) => other !== box && other.top < box.bottom && box.top < other.bottom);
+        return onLine([...layout.boxes, ...layout.lanes.flat()]).filter(
+          ({ x, width = 0 }) => Math.abs(x - box.x) < (width + box.width) / 2,
+        );
       });
       expect(collisions).toEqual([]);
       expect(layout.boxes.filter(({ x }, box) => x < layout.width / 2 !== (scene.boxes[box].side === "a"))).toEqual([]);
-      const lineOf = (box: number) => new Set(layout.boxes.map(({ top }) => top).filter((top) => top < layout.boxes[box].top)).size;
-      expect(scene.wires.filter(({ source, target }, wire) => layout.lanes[wire].length !== Math.abs(lineOf(source) - lineOf(target)) - 1)).toEqual([]);
+      const lineOf = (box: number) =>
+        new Set(layout.boxes.map(({ top }) => top).filter((top) => top < layout.boxes[box].top)).size;
+      expect(
+        scene.wires.filter(
+          ({ source, target }, wire) => layout.lanes[wire].length !== Math.abs(lineOf(source) - lineOf(target)) - 1,
+        ),
+      ).toEqual([]);
       const paths = [...wirePaths(scene, layout).map(({ path }) => path), ...joinPaths(scene, layout).values()];
       expect(paths.join()).not.toMatch(/NaN|undefined/);
     };
@@ -129,6 +185,11 @@ describe("layout", () => {
 
 it("drops the map's labels that would cover an earlier one, or are out of view", () => {
   const label = (text, x, y) => ({ text, x, y, width: 100 });
-  const wanted = [label("first", 100, 10), label("covering", 150, 20), label("clear", 150, 40), label("outside", 900, 80)];
+  const wanted = [
+    label("first", 100, 10),
+    label("covering", 150, 20),
+    label("clear", 150, 40),
+    label("outside", 900, 80),
+  ];
   expect(labelsThatFit(wanted, 400, 400).map(({ text }) => text)).toEqual(["first", "clear"]);
 });

@@ -74,8 +74,7 @@ export class Review {
     const nodes = item.dataset.nodes ? item.dataset.nodes.split(" ").map(Number) : [];
     if (this.uncover(nodes) || this.room === 0) this.draw();
     this.chooseNode(nodes[0]);
-    for (let fold = item.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
-      fold.open = true;
+    item.closest("details")?.setAttribute("open", "");
     item.scrollIntoView({ block: "nearest" });
   }
 
@@ -198,8 +197,7 @@ export class Review {
     canvas.boxes.forEach((made, box) => (made.tabIndex = box === (boxes[0] ?? 0) ? 0 : -1));
     if (state.change !== undefined && state.change >= changes.length) state.change = undefined;
     changes.forEach((item, change) => item.setAttribute("aria-current", String(change === state.change)));
-    find(".position", this.root).textContent =
-      `${state.change === undefined ? "–" : state.change + 1} of ${changes.length}`;
+    this.root.querySelector(".position")?.replaceChildren(changes[state.change ?? -1]?.dataset.position ?? "");
     const template = this.root.querySelector<HTMLTemplateElement>(`template[data-nodes~="${chosen}"]`);
     const details = find(".details", this.root);
     details.replaceChildren(template?.content.cloneNode(true) ?? "");

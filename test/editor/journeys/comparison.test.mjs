@@ -8,7 +8,10 @@ describe("The comparison", () => {
     const save = (name, steps) => {
       const nodes = steps.map((id) => ({ id }));
       const edges = steps.slice(1).map((target, index) => ({ source: steps[index], target }));
-      writeFileSync(join(this.editor.folder, name), JSON.stringify({ flowkin: 1, title: name + hostile, nodes, edges }, null, 2));
+      writeFileSync(
+        join(this.editor.folder, name),
+        JSON.stringify({ flowkin: 1, title: name + hostile, nodes, edges }, null, 2),
+      );
     };
     save("loaf.workflow.json", ["knead", "prove", "bake"]);
     save("rolls.workflow.json", ["knead", "prove", hostile, "bake"]);
@@ -43,7 +46,10 @@ describe("The comparison", () => {
     await map.locator(".entry").first().click();
     await map.locator(".point.chosen").waitFor();
     await this.window.screenshot("map");
-    await map.getByRole("button", { name: /^Compare with/ }).first().click();
+    await map
+      .getByRole("button", { name: /^Compare with/ })
+      .first()
+      .click();
     await this.window.webview().locator(".sides", { hasText: "chip-seq-updated.ga" }).waitFor();
   });
 });

@@ -8,7 +8,8 @@ const { FOLDER, chain, closeEditors, eventually, flowkin, type, write } = requir
 describe("Comparisons", () => {
   let comparisons, before, after;
   const shown = () => comparisons.active.view.shown;
-  const boxes = (state) => [...shown().content.matchAll(new RegExp(`aria-label="(\\w+), in [AB], ${state}`, "g"))].map(([, label]) => label);
+  const boxes = (state) =>
+    [...shown().content.matchAll(new RegExp(`aria-label="(\\w+), in [AB], ${state}`, "g"))].map(([, label]) => label);
 
   beforeEach(async () => {
     ({ comparisons } = await flowkin());
@@ -62,7 +63,8 @@ describe("Comparisons", () => {
     const git = (...words) => execFileSync("git", [...identity, ...words], { cwd: join(FOLDER, "history") });
     const commit = (steps) => {
       write("history/tea.workflow.json", chain("Tea", steps));
-      for (const words of [["init"], ["add", "."], ["commit", "-m", steps.at(-1)]]) git(...words, ...(words[0] === "init" ? ["-q"] : []));
+      for (const words of [["init"], ["add", "."], ["commit", "-m", steps.at(-1)]])
+        git(...words, ...(words[0] === "init" ? ["-q"] : []));
     };
     commit(["boil"]);
     commit(["boil", "steep"]);
@@ -80,7 +82,9 @@ describe("Comparisons", () => {
     await eventually(() => assert.deepEqual(boxes("added"), ["pour"]));
 
     await comparisons.active.view.receive({ action: "reveal", side: "a", step: "steep" });
-    const { document, selection } = await eventually(() => window.activeTextEditor ?? assert.fail("No editor is active"));
+    const { document, selection } = await eventually(
+      () => window.activeTextEditor ?? assert.fail("No editor is active"),
+    );
     assert.equal(document.getText(), chain("Tea", ["boil", "steep"]));
     assert.match(document.getText(selection), /steep/);
   });

@@ -27,10 +27,13 @@ function details(comparison: Comparison, drawing: Drawing, nodes: number[]): Mar
   const steps = nodes.map((node) => drawing.steps[node]);
   const [first] = steps;
   const state = stateOf(first);
-  const verdict = first.merelyAlike ? "different steps" : STATES[state].name + (first.moved && state !== "moved" ? ", moved" : "");
+  const verdict = first.merelyAlike
+    ? "different steps"
+    : STATES[state].name + (first.moved && state !== "moved" ? ", moved" : "");
   const subworkflow = first.role === "subworkflow" ? nodes[0] : first.parent;
   const openers = steps.map(
-    ({ side }, index) => markup`<button class="tool" data-action="reveal" data-node="${nodes[index]}">Go to source in ${side.toUpperCase()}</button>`,
+    ({ side }, index) =>
+      markup`<button class="tool" data-action="reveal" data-node="${nodes[index]}">Go to source in ${side.toUpperCase()}</button>`,
   );
   return markup`<header class="tools">
       ${state !== "same" && !first.merelyAlike && sign(state)}<h3>${steps[steps.length - 1].node.label}</h3>
@@ -39,12 +42,14 @@ function details(comparison: Comparison, drawing: Drawing, nodes: number[]): Mar
     <p class="faint">${verdict}${first.score !== undefined && ` · ${percentage(first.score)} alike`}${first.parent !== undefined && ` · in ${drawing.steps[first.parent].node.label}`}</p>
     <div class="tools">${openers}${subworkflow !== undefined && markup`<button class="tool" data-action="fold" data-node="${subworkflow}">Fold subworkflow</button>`}</div>
     <table>${Object.entries(FACTS).map(([name, valueOf]) => fact(name, steps.map(valueOf)))}</table>
-    ${changesOfStep(comparison, drawing, [...new Set(steps.flatMap(({ changes }) => changes))])}`;
+    ${changesOfStep(comparison, [...new Set(steps.flatMap(({ changes }) => changes))])}`;
 }
 
 /** A value that both sides share is said once. */
 function fact(name: string, values: (string | undefined)[]): Markup | false {
   if (!values.some(Boolean)) return false;
-  const each = values.map((value, index) => markup`<div><span class="side">${SIDES[index].toUpperCase()}</span> ${value ?? "none"}</div>`);
+  const each = values.map(
+    (value, index) => markup`<div><span class="side">${SIDES[index].toUpperCase()}</span> ${value ?? "none"}</div>`,
+  );
   return markup`<tr><th>${name}</th><td>${new Set(values).size === 1 ? values[0] : each}</td></tr>`;
 }

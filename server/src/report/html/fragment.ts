@@ -1,4 +1,5 @@
 import type { ComparedWorkflow, Comparison } from "../../diff/model";
+import { counted } from "../wording";
 import { changeList } from "./changes";
 import { detailTemplates } from "./details";
 import { drawingOf, SIDES, type Drawing } from "./drawing";
@@ -28,7 +29,7 @@ function heading(side: SideName, { name, title, format, nodes }: ComparedWorkflo
   const tasks = nodes.filter(({ kind }) => kind === "task").length;
   return markup`<div>
     <h1><span class="side">${side.toUpperCase()}</span><button data-action="open" data-side="${side}" title="${name}">${name}</button></h1>
-    <p class="faint" title="${title}">${tasks} step${tasks === 1 ? "" : "s"} · ${format}${title && ` · ${title}`}</p>
+    <p class="faint" title="${title}">${counted(tasks, "step")} · ${format}${title && ` · ${title}`}</p>
   </div>`;
 }
 

@@ -2,6 +2,7 @@
 import type { ChangeKind, Comparison } from "../../diff/model";
 import type { AlignedRow } from "../../similarity/measure";
 import { percentage } from "../score";
+import { counted } from "../wording";
 import type { Drawing, DrawnStep } from "./drawing";
 import { markup, wrappable, type Markup } from "./markup";
 
@@ -83,7 +84,7 @@ function box(step: DrawnStep, index: number, mapped: boolean): Markup {
 
 function noteOf({ node, changes, moved, score, merelyAlike, inside }: DrawnStep, mapped: boolean): string {
   if (node.kind === "subworkflow") {
-    return `${inside.tasks} step${inside.tasks === 1 ? "" : "s"}${inside.changed > 0 ? `, ${inside.changed} changed` : ""}`;
+    return `${counted(inside.tasks, "step")}${inside.changed > 0 ? `, ${inside.changed} changed` : ""}`;
   }
   if (score !== undefined && (mapped || merelyAlike)) return `${percentage(score)} alike`;
   const notes = changes.map(({ kind }) => (kind === "version" ? (node.version ?? "no version") : NOTES[kind]));
