@@ -1,8 +1,9 @@
-import type { CancellationToken } from "vscode";
+import { posix } from "node:path";
+import { Uri, type CancellationToken } from "vscode";
 import type { DuplicatesResult, SubworkflowsResult, SubworkflowUse } from "../../server/src/lsp/protocol";
 import type { Server } from "../server";
 import { counted } from "../text";
-import { referenceOf, scoreNotes, workflowRow, type Content, type Row } from "./row";
+import { referenceOf, workflowRow, type Content, type Row } from "./row";
 
 /** With more groups, the list of them is the better overview. */
 const MAX_OPEN_GROUPS = 8;
@@ -11,10 +12,12 @@ const MAX_OPEN_GROUPS = 8;
 
 export async function loadNearCopies(server: Server, token: CancellationToken): Promise<Content> {
   if (server.indexing) return { state: "indexing" };
-  const { groups, minScore } = await server.request("flowkin/duplicates", {}, token);
+  const { groups, minScore, proven } = await server.request("flowkin/duplicates", {}, token);
   const description = `score ${minScore} or more`;
-  if (groups.length === 0) return { state: "none", description };
+  const message = proven ? undefined : "A work limit cut some comparisons short, so a near-copy may be missing.";
+  if (groups.length === 0) return { state: "none", description, message };
   return {
+    message,
     description: `${counted(groups.length, "group")}, ${description}`,
     rows: groups.map((group) => ({ ...groupRow(group), expanded: groups.length <= MAX_OPEN_GROUPS })),
   };
@@ -28,19 +31,21 @@ export async function loadSubworkflows(server: Server, token: CancellationToken)
   return { description: `${drifted.length} of ${subworkflows.length} drifted`, rows: subworkflows.map(subworkflowRow) };
 }
 
-function groupRow({ members: [first, ...others] }: DuplicatesResult["groups"][number]): Row {
-  const firstRow = workflowRow(first);
-  const otherRows = others.map((member) => ({
-    ...workflowRow(member, scoreNotes(member)),
-    label: `${member.scoreText} · ${member.title}`,
-    against: referenceOf(first),
-  }));
+function groupRow({ members }: DuplicatesResult["groups"][number]): Row {
+  const byFile = new Map(members.map((member) => [member.file, referenceOf(member)]));
   return {
-    key: firstRow.key,
-    label: first.title,
-    description: counted(others.length + 1, "workflow"),
+    key: workflowRow(members[0]).key,
+    label: members[0].title,
+    description: counted(members.length, "workflow"),
     icon: "files",
-    children: [firstRow, ...otherRows],
+    // Copies tend to share a title, so their files tell them apart.
+    children: members.map((member) => ({
+      ...workflowRow(member),
+      label: `${member.scoreText} · ${posix.basename(Uri.parse(member.uri).path)}`,
+      description: [member.relation, member.file].filter(Boolean).join(" · "),
+      tooltip: `${workflowRow(member, [member.relation]).tooltip}\n\n${member.scoreText} like ${member.nearest}`,
+      against: byFile.get(member.nearest),
+    })),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Scored, Step, WorkflowReference, WorkflowSummary } from "../../server/src/lsp/protocol";
+import type { Step, WorkflowReference, WorkflowSummary } from "../../server/src/lsp/protocol";
 
 /** One line of a view, as plain data. Its texts are shown as they are. */
 export interface Row {
@@ -50,9 +50,4 @@ export function stepRow(workflow: WorkflowReference, { id, label }: Step): Row {
 
 export function referenceOf({ uri, subworkflow }: WorkflowSummary): WorkflowReference {
   return { uri, subworkflow };
-}
-
-/** What must be said wherever a score is shown. */
-export function scoreNotes({ proven, relation }: Scored): (string | false | undefined)[] {
-  return [!proven && "cut short by a work limit", relation];
 }

@@ -1,7 +1,7 @@
 import type { SimilarHit, SimilarResult, WorkflowReference } from "../../server/src/lsp/protocol";
 import { measureInWords } from "../measures";
 import { counted } from "../text";
-import { PARTIAL, referenceOf, scoreNotes, stepRow, workflowRow, type Content, type Row } from "./row";
+import { PARTIAL, referenceOf, stepRow, workflowRow, type Content, type Row } from "./row";
 
 export function similarContent(result: SimilarResult, query: WorkflowReference): Content {
   const { hits, steps, partial, stale, proven, candidates } = result;
@@ -25,7 +25,7 @@ export function similarContent(result: SimilarResult, query: WorkflowReference):
 
 /** Two lines: the hit, and why it is one. The score leads, since a narrow panel cuts long titles off. */
 function hitRow(hit: SimilarHit, rank: number, query: WorkflowReference): Row {
-  const row = workflowRow(hit, [hit.stale && "stale", ...scoreNotes(hit)]);
+  const row = workflowRow(hit, [hit.stale && "stale", hit.relation]);
   const why = { key: "why", label: "", description: hit.why, tooltip: hit.why };
   return {
     ...row,

@@ -140,7 +140,7 @@ describe("the panel", () => {
     await executeCommand("flowkin.showNearCopies");
     await shows("nearCopies", ({ rows }) => {
       const labels = rows.find(({ label }) => label === "Stoneware")?.children.map(({ label }) => label);
-      assert.deepEqual(labels, ["Stoneware", "100% · Stoneware", ">99% · Stoneware"]);
+      assert.deepEqual(labels, ["100% · a.workflow.json", "100% · b.workflow.json", ">99% · c.workflow.json"]);
     });
   });
 
