@@ -31,6 +31,8 @@ export interface Score {
   score: number;
   /** False if a work limit was reached, so that the true score may differ. */
   proven: boolean;
+  /** For an unproven score: a value that the true one does not exceed, if any is known. */
+  ceiling?: number;
 }
 
 export interface Evidence {

@@ -4,7 +4,10 @@ import type { Work } from "../workflow/work";
 import { tags, words } from "./annotations";
 import { blend } from "./blend/blend";
 import { Collection } from "./collection";
+import { edits } from "./edits";
 import { ensembleOf } from "./ensemble";
+import { features } from "./features";
+import { graph } from "./graph";
 import { layers } from "./layers";
 import {
   roundedScore,
@@ -17,6 +20,7 @@ import {
 } from "./measure";
 import { modules } from "./modules";
 import type { MeasureOptions } from "./options";
+import { paths } from "./paths";
 import { projected, projectedCollection } from "./projection";
 
 export const MEASURES: Record<string, Measure> = {
@@ -25,6 +29,10 @@ export const MEASURES: Record<string, Measure> = {
   modules,
   words,
   tags,
+  paths,
+  edits,
+  graph,
+  features,
 };
 
 /** A measure by its name, or the ensemble of several that are joined by `+`. */
