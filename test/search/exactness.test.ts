@@ -7,7 +7,19 @@ import { explainPair, prepareMeasure } from "../../server/src/similarity/measure
 import { finish } from "../../server/src/workflow/work";
 import { anyOptions, anyWorkflow, collectionOf, entryFor, explain, sketch } from "../support/sketches";
 
-const MEASURES = ["layers", "modules", "words", "tags", "layers+words", "modules+tags+layers", "paths", "edits", "graph", "features", "graph+paths"];
+const MEASURES = [
+  "layers",
+  "modules",
+  "words",
+  "tags",
+  "layers+words",
+  "modules+tags+layers",
+  "paths",
+  "edits",
+  "graph",
+  "features",
+  "graph+paths",
+];
 /** Some workflows come twice, so that there are ties to break. */
 const anyCollection = fc
   .array(anyWorkflow, { minLength: 1, maxLength: 16, size: "max" })

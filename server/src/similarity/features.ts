@@ -33,6 +33,7 @@ const CELLS_PER_CHUNK = 32_768;
 
 /** The MAC stage of MAC/FAC: the weighted mean over two sets of labels and five counts. */
 export const features: Measure = {
+  asymmetric: true,
   *prepare(collection, options) {
     const { entries } = collection;
     const weights = { ...DEFAULT_FEATURE_WEIGHTS, ...options.featureWeights };
@@ -62,7 +63,11 @@ export const features: Measure = {
       let bounds: Float64Array | undefined;
 
       function* partsOf(candidate: number): Work<{ parts: Part[]; proven: boolean }> {
-        const parts = used.map((name, place) => ({ name, score: similarityOf[place](candidate), weight: shares[place] }));
+        const parts = used.map((name, place) => ({
+          name,
+          score: similarityOf[place](candidate),
+          weight: shares[place],
+        }));
         if (!needsRefining) return { parts, proven: true };
         const { matrix, proven } = yield* similarities(candidate);
         const columns = listsOf(1, () => entries[candidate].taskCount);
@@ -116,7 +121,10 @@ function* dataLabels(entries: readonly Entry[], { starts, items }: Lists): Work<
   const data = listsOf(entries.length, (candidate) => entries[candidate].dataCount);
   yield* inChunks(entries.length, ENTRIES_PER_CHUNK, (from, to) => {
     for (let candidate = from; candidate < to; candidate++) {
-      data.items.set(items.subarray(starts[candidate], starts[candidate] + entries[candidate].dataCount), data.starts[candidate]);
+      data.items.set(
+        items.subarray(starts[candidate], starts[candidate] + entries[candidate].dataCount),
+        data.starts[candidate],
+      );
     }
   });
   return data;

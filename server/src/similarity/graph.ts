@@ -17,6 +17,7 @@ export const GRAPH_WEIGHTS: Weights = { node: 1.5, end: 0.5, endBase: 0 };
 
 /** Bergmann and Gil's measure: how much of the query's nodes and edges the best mapping finds in the case. */
 export const graph: Measure = {
+  asymmetric: true,
   *prepare(collection, options) {
     const { entries } = collection;
     const tasks = yield* taskTable(collection, options);
@@ -62,7 +63,8 @@ function* titlesOf(entries: readonly Entry[]): Work<{ vocabulary: Vocabulary; nu
   const vocabulary = new Vocabulary();
   const numbers = new Int32Array(entries.length);
   yield* inChunks(entries.length, ENTRIES_PER_CHUNK, (from, to) => {
-    for (let candidate = from; candidate < to; candidate++) numbers[candidate] = vocabulary.add(entries[candidate].title);
+    for (let candidate = from; candidate < to; candidate++)
+      numbers[candidate] = vocabulary.add(entries[candidate].title);
   });
   return { vocabulary, numbers };
 }

@@ -15,7 +15,10 @@ export function nodeLabels(collection: Collection): Work<NodeLabels> {
   const { entries } = collection;
   return collection.derived("node labels", function* () {
     const vocabulary = new Vocabulary();
-    const numbers = listsOf(entries.length, (candidate) => entries[candidate].ids.length - entries[candidate].taskCount);
+    const numbers = listsOf(
+      entries.length,
+      (candidate) => entries[candidate].ids.length - entries[candidate].taskCount,
+    );
     yield* inChunks(entries.length, ENTRIES_PER_CHUNK, (from, to) => {
       for (let candidate = from, place = numbers.starts[from]; candidate < to; candidate++) {
         const { labels, taskCount } = entries[candidate];

@@ -25,10 +25,9 @@ export function* matchPaths(a: PathSet, b: PathSet, matrix: Float64Array, maxSte
   const trees = yield* treesWithin(a, b, maxSteps);
   const weights = yield* pathSimilarities(trees[0], trees[1], matrix, b.successors.length);
   const [rows, columns] = trees.map(({ leaves }) => leaves.length);
-  const { total, columnOfRow, proven, steps } =
-    isQuickToAssign(rows, columns)
-      ? maximumAssignment(weights, rows, columns)
-      : yield* pausingAssignment(weights, rows, columns, maxSteps);
+  const { total, columnOfRow, proven, steps } = isQuickToAssign(rows, columns)
+    ? maximumAssignment(weights, rows, columns)
+    : yield* pausingAssignment(weights, rows, columns, maxSteps);
   return {
     // The mean score of the matched paths stands for that of the paths which a sample leaves out.
     weight: total * (Math.min(a.count, b.count) / Math.min(rows, columns)),
@@ -47,19 +46,24 @@ export function* taskPartners({ trees, partners }: PathMatching, matrix: Float64
     if (partner < 0) continue;
     const [a, b] = [tasksOfPath(trees[0], path), tasksOfPath(trees[1], partner)];
     const cellOf = (row: number, column: number): number => a[row] * columns + b[column];
-    const along = new Float64Array(a.length * b.length).map((_, cell) => matrix[cellOf(Math.floor(cell / b.length), cell % b.length)]);
-    for (const [row, column] of nonCrossingPairs(along, a.length, b.length)) added[cellOf(row, column)] += matrix[cellOf(row, column)];
+    const along = new Float64Array(a.length * b.length).map(
+      (_, cell) => matrix[cellOf(Math.floor(cell / b.length), cell % b.length)],
+    );
+    for (const [row, column] of nonCrossingPairs(along, a.length, b.length))
+      added[cellOf(row, column)] += matrix[cellOf(row, column)];
     yield;
   }
   const { columnOfRow } = yield* pausingAssignment(added, rows, columns);
-  return columnOfRow.subarray(0, rows).map((column, row) => (column >= 0 && added[row * columns + column] > 0 ? column : -1));
+  return columnOfRow
+    .subarray(0, rows)
+    .map((column, row) => (column >= 0 && added[row * columns + column] > 0 ? column : -1));
 }
 
 /** All paths if the limits allow it. Otherwise the larger side is thinned until they do. */
 function* treesWithin(a: PathSet, b: PathSet, maxSteps: number): Work<[PathTree, PathTree]> {
   const listed = (set: PathSet, most: number): PathTree =>
     pathTreeOf(set, Math.min(most, Math.ceil(MAX_LISTED_TASKS / set.longest)));
-  for (let most = Infinity; ; ) {
+  for (let most = Infinity; ;) {
     const [treeA, treeB] = [listed(a, most), listed(b, most)];
     const excess = Math.max(
       (treeA.leaves.length * treeB.leaves.length) / MAX_PATH_PAIRS,
@@ -96,7 +100,13 @@ function* pathSimilarities(a: PathTree, b: PathTree, matrix: Float64Array, colum
   return weights;
 }
 
-function extend({ tasks, parents }: PathTree, above: number[], row: number[], matrix: Float64Array, start: number): void {
+function extend(
+  { tasks, parents }: PathTree,
+  above: number[],
+  row: number[],
+  matrix: Float64Array,
+  start: number,
+): void {
   for (let node = 1; node < row.length; node++) {
     const parent = parents[node];
     let best = above[parent] + matrix[start + tasks[node]];
@@ -105,6 +115,13 @@ function extend({ tasks, parents }: PathTree, above: number[], row: number[], ma
   }
 }
 
-function scoreLeaves({ leaves, lengths }: PathTree, row: number[], length: number, weights: Float64Array, start: number): void {
-  for (let path = 0; path < leaves.length; path++) weights[start + path] = jaccard(row[leaves[path]], length, lengths[path]);
+function scoreLeaves(
+  { leaves, lengths }: PathTree,
+  row: number[],
+  length: number,
+  weights: Float64Array,
+  start: number,
+): void {
+  for (let path = 0; path < leaves.length; path++)
+    weights[start + path] = jaccard(row[leaves[path]], length, lengths[path]);
 }

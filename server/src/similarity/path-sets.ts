@@ -1,5 +1,4 @@
-import { taskSuccessors, type Entry } from "../workflow/entry";
-import { withoutLoops } from "../workflow/layers";
+import { forwardSuccessors, type Entry } from "../workflow/entry";
 import { successorLists } from "../workflow/links";
 import { graphOfTasks, type Graph } from "./graph-matching/shape";
 
@@ -32,9 +31,7 @@ const MAX_COUNT = 1e150;
 
 /** The precedes relation with its loops opened as for layers. Every edge then leads to a task of a higher number. */
 export function acyclicTaskGraph(entry: Entry): Graph {
-  const successors = taskSuccessors(entry);
-  const looped = successors.some((targets, task) => targets.some((target) => target < task));
-  return graphOfTasks(looped ? withoutLoops(successors, entry.labels) : successors);
+  return graphOfTasks(forwardSuccessors(entry));
 }
 
 export function pathSetOf({ kindEnds: [taskCount], links }: Graph): PathSet {

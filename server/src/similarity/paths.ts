@@ -29,7 +29,8 @@ export const paths: Measure = {
       const ceilingFromCandidate = (form: number, best: Float64Array): number => {
         const { starts, items } = table.names;
         let sum = 0;
-        for (let place = starts[form]; place < starts[form + 1]; place++) sum += table.shares[place] * best[items[place]];
+        for (let place = starts[form]; place < starts[form + 1]; place++)
+          sum += table.shares[place] * best[items[place]];
         return scaled(sum, form);
       };
       const ceilingFromQuery = (form: number): number => {
@@ -37,7 +38,8 @@ export const paths: Measure = {
         let sum = 0;
         for (let task = 0; task < ceilings.length; task++) {
           let best = 0;
-          for (let place = starts[form]; place < starts[form + 1]; place++) best = Math.max(best, ceilings[task][items[place]]);
+          for (let place = starts[form]; place < starts[form + 1]; place++)
+            best = Math.max(best, ceilings[task][items[place]]);
           sum += ofQuery.shares[task] * best;
         }
         return scaled(sum, form);

@@ -46,7 +46,11 @@ export function* graphForms(
 }
 
 /** The forms of graphs that hold tasks only. */
-export function taskForms(entries: readonly Entry[], { keys }: TaskTable, graphOf: (entry: Entry) => Graph): Work<GraphForms> {
+export function taskForms(
+  entries: readonly Entry[],
+  { keys }: TaskTable,
+  graphOf: (entry: Entry) => Graph,
+): Work<GraphForms> {
   return graphForms(entries, graphOf, (candidate, task) => keys.items[keys.starts[candidate] + task]);
 }
 

@@ -118,7 +118,8 @@ function depthFirst({ nodeCount, slotStarts, farNodes }: Shape, start: number): 
     for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
       if (order.has(node)) continue;
       order.add(node);
-      for (let end = slotStarts[(node + 1) * SLOTS] - 1; end >= slotStarts[node * SLOTS]; end--) pending.push(farNodes[end]);
+      for (let end = slotStarts[(node + 1) * SLOTS] - 1; end >= slotStarts[node * SLOTS]; end--)
+        pending.push(farNodes[end]);
     }
   }
   return order;

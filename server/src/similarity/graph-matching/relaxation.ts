@@ -132,7 +132,11 @@ export class Relaxation {
     for (let slots = query.usedSlots[a] & candidate.usedSlots[b]; slots !== 0; slots &= slots - 1) {
       const slot = lowestSlot(slots);
       for (let endA = query.slotStarts[a * SLOTS + slot]; endA < query.slotStarts[a * SLOTS + slot + 1]; endA++) {
-        for (let endB = candidate.slotStarts[b * SLOTS + slot]; endB < candidate.slotStarts[b * SLOTS + slot + 1]; endB++) {
+        for (
+          let endB = candidate.slotStarts[b * SLOTS + slot];
+          endB < candidate.slotStarts[b * SLOTS + slot + 1];
+          endB++
+        ) {
           this.moveShare(query.edges[endA], candidate.edges[endB], slot & 1 ? Infinity : -Infinity);
         }
       }
@@ -234,7 +238,8 @@ export class Relaxation {
     const linkA = this.problem.query.links[edgeA];
     const linkB = this.problem.candidate.links[edgeB];
     const { states, rowStarts } = this;
-    const ends = states[rowStarts[sourceOf(linkA)] + sourceOf(linkB)] | states[rowStarts[targetOf(linkA)] + targetOf(linkB)];
+    const ends =
+      states[rowStarts[sourceOf(linkA)] + sourceOf(linkB)] | states[rowStarts[targetOf(linkA)] + targetOf(linkB)];
     return (ends & SETTLED) !== 0;
   }
 

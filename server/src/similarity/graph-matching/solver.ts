@@ -51,7 +51,17 @@ export function* solve(problem: Problem, floor: number, maxSteps: number, solver
 
   relaxation.load(problem);
   relaxation.steps += quick.steps;
-  const search: Search = { relaxation, floor, maxSteps, mapping: [], value: -1, pause: 0, guesses: 0, guessSteps: 0, assignments: [] };
+  const search: Search = {
+    relaxation,
+    floor,
+    maxSteps,
+    mapping: [],
+    value: -1,
+    pause: 0,
+    guesses: 0,
+    guessSteps: 0,
+    assignments: [],
+  };
   const bound = Math.min(yield* depthFirst(search), quick.bound);
   const { mapping, value } = search;
   return { mapping, value, bound: Math.max(value, bound), steps: relaxation.steps };
@@ -91,7 +101,7 @@ function bar(search: Search): number {
 /** Returns a bound on the mappings that are better than the one found. */
 function* depthFirst(search: Search): Work<number> {
   const open: Branch[] = [];
-  for (let bound = yield* tighten(search, Infinity, ROUNDS_AT_ROOT); ; ) {
+  for (let bound = yield* tighten(search, Infinity, ROUNDS_AT_ROOT); ;) {
     if (bound >= bar(search) && search.relaxation.steps >= search.maxSteps) {
       return open.reduce((highest, branch) => Math.max(highest, branch.bound), bound);
     }
@@ -169,7 +179,10 @@ function split(search: Search, bound: number): Branch | undefined {
   const partners = livingPartners(relaxation);
   const cell = mostDoubtful(relaxation, partners, search.assignments);
   if (!cell) {
-    offer(search, partners.query.map((images) => images[0] ?? -1));
+    offer(
+      search,
+      partners.query.map((images) => images[0] ?? -1),
+    );
     return undefined;
   }
   const [a, b] = cell;

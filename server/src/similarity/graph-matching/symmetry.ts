@@ -46,7 +46,10 @@ function bothSides(problem: Problem, of: (shape: Shape, names: number[]) => numb
     const names = numbers.map((number, node) => number * shape.kindEnds.length + kindOfNode(shape, node));
     return of(shape, names);
   };
-  return { query: classes("query", numbered(problem.rows)), candidate: classes("candidate", Array.from(problem.names)) };
+  return {
+    query: classes("query", numbered(problem.rows)),
+    candidate: classes("candidate", Array.from(problem.names)),
+  };
 }
 
 function refined({ links }: Shape, colours: number[]): number[] {

@@ -27,7 +27,10 @@ const SCALE = 2 ** 14;
 
 export function* graphTable(forms: GraphForms): Work<GraphTable> {
   const { graphs, names } = forms;
-  const profiles = new DistinctLists(names.items.length, graphs.reduce((ends, { links }) => ends + 2 * links.length, 0));
+  const profiles = new DistinctLists(
+    names.items.length,
+    graphs.reduce((ends, { links }) => ends + 2 * links.length, 0),
+  );
   const kinds = (graphs[0]?.kindEnds ?? []).map((_, kind) => {
     const nodes = listsOf(graphs.length, (form) => kindSize(graphs[form], kind));
     return { nodes, types: new DistinctLists(nodes.items.length, 2 * nodes.items.length) };
@@ -45,7 +48,11 @@ export function* graphTable(forms: GraphForms): Work<GraphTable> {
       });
     }
   });
-  return { ...forms, profiles: profiles.finished(), kinds: kinds.map(({ nodes, types }) => ({ nodes, types: types.finished() })) };
+  return {
+    ...forms,
+    profiles: profiles.finished(),
+    kinds: kinds.map(({ nodes, types }) => ({ nodes, types: types.finished() })),
+  };
 }
 
 /**
@@ -133,7 +140,14 @@ function tabulateWorth(
   }
 }
 
-function addBest(nodes: Lists, worth: Int32Array, copies: Int32Array, sums: Float64Array, from: number, to: number): void {
+function addBest(
+  nodes: Lists,
+  worth: Int32Array,
+  copies: Int32Array,
+  sums: Float64Array,
+  from: number,
+  to: number,
+): void {
   const { starts, items } = nodes;
   for (let form = from; form < to; form++) {
     let first = 0;
