@@ -1,4 +1,5 @@
 import type { Section } from "./harness";
+import { reading } from "./reading";
 
 /** In the order in which they run. */
-export const SECTIONS: Section[] = [];
+export const SECTIONS: Section[] = [reading];

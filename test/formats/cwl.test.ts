@@ -1,0 +1,103 @@
+import { resolve } from "node:path";
+import { describe, expect, it } from "vitest";
+import { layers, meaning, nodeOf, read, wiring } from "./support";
+
+const TOOL = "cwlVersion: v1.2\nclass: CommandLineTool\nbaseCommand: sort\ninputs: { x: File }\noutputs: {}";
+const workflow = (rest) => `cwlVersion: v1.2\nclass: Workflow\n${rest}`;
+const MAPS = workflow(`inputs: { a: File }
+outputs: { z: { type: File, outputSource: two/y } }
+requirements: { ScatterFeatureRequirement: {} }
+steps:
+  two: { run: sort.cwl, in: { x: [one/y, a], n: { default: 2 } }, out: [y], scatter: x }
+  one: { run: sort.cwl, in: { x: a }, out: [y] }`);
+
+describe("CWL files", () => {
+  it("reads steps, their sources and their settings", () => {
+    const reading = read("a.cwl", MAPS, { "sort.cwl": TOOL });
+    expect(wiring(reading)).toEqual(["in:a > one:x", "in:a > two:x", "one:y > two:x", "two:y > out:z"]);
+    const step = nodeOf(reading, "two");
+    expect(step).toMatchObject({ operation: "sort", type: "CommandLineTool", parameters: { n: 2 } });
+    expect(step.attributes).toMatchObject({ scatter: ["x"], tool: { baseCommand: "sort" } });
+    expect(reading.at(step.nameSpan)).toBe("two");
+  });
+
+  it("reads a packed file in list form as the same workflow", () => {
+    const input = (id, source) => ({ id: `#main/${id}`, source });
+    const main = {
+      class: "Workflow",
+      id: "#main",
+      requirements: [{ class: "ScatterFeatureRequirement" }],
+      inputs: [{ id: "#main/a", type: "File" }],
+      outputs: [{ id: "#main/z", type: "File", outputSource: "#main/two/y" }],
+      steps: [
+        { id: "#main/one", run: "#sort.cwl", in: [input("one/x", "#main/a")], out: ["#main/one/y"] },
+        {
+          id: "#main/two",
+          run: "#sort.cwl",
+          in: [input("two/x", ["#main/one/y", "#main/a"]), { id: "#main/two/n", default: 2 }],
+          out: [{ id: "#main/two/y" }],
+          scatter: ["#main/two/x"],
+        },
+      ],
+    };
+    const tool = {
+      class: "CommandLineTool",
+      id: "#sort.cwl",
+      baseCommand: "sort",
+      inputs: [{ id: "#sort.cwl/x", type: "File" }],
+      outputs: [],
+    };
+    const packed = read("packed.json", { cwlVersion: "v1.2", $graph: [tool, main] });
+    expect(meaning(packed)).toEqual(meaning(read("a.cwl", MAPS, { "sort.cwl": TOOL })));
+  });
+
+  it("inlines a subworkflow's file, relative to the file that names it", () => {
+    const outer = workflow(`steps:
+  gate: { run: { class: ExpressionTool } }
+  sub: { run: "my%20lib/sub.cwl", in: { go: gate/ok }, when: $(inputs.go) }
+  end: { run: { class: CommandLineTool, baseCommand: [samtools, view] }, in: { x: sub/z } }`);
+    const reading = read("a.cwl", outer, { "my lib/sub.cwl": MAPS, "my lib/sort.cwl": TOOL });
+    expect(reading.problems).toEqual([]);
+    expect(layers(reading, "operations")).toEqual([["ExpressionTool"], ["sort"], ["sort"], ["samtools view"]]);
+    expect(nodeOf(reading, "sub/one").file).toBe(resolve("/w/my lib/sub.cwl"));
+  });
+
+  it("warns on the spot of what it cannot follow, also in other files", () => {
+    const steps =
+      "steps:\n  a: { run: gone.cwl }\n  b: { run: 'https://example.org/t.cwl' }\n  c: { run: sub.cwl }\n  d: { run: bad.cwl }";
+    const { problems, nodes } = read("a.cwl", workflow(steps), {
+      "sub.cwl": workflow("steps: { s: { run: lost.cwl } }"),
+      "bad.cwl": "a: [",
+    });
+    expect(nodes.map(({ operation }) => operation)).toEqual(["gone", "t", "lost", "bad"]);
+    expect(problems.map(({ line, message }) => `${line} ${message}`)).toEqual([
+      expect.stringMatching(/^4 The file "gone.cwl" is missing/),
+      expect.stringMatching(/^5 .*URL/),
+      expect.stringMatching(/^6 sub.cwl:3: The file "lost.cwl"/),
+      expect.stringMatching(/^7 bad.cwl:1: /),
+    ]);
+  });
+
+  it("follows $import, and reads the drafts' `inputs`", () => {
+    const text = workflow(
+      "inputs: { $import: in.yml }\nsteps:\n- { id: '#s', run: { $import: t.cwl }, inputs: [{ id: '#s.x', source: '#a' }] }\n- { id: u, run: t.cwl, inputs: { x: '#s.y' } }",
+    );
+    expect(wiring(read("a.cwl", text, { "in.yml": "a: File", "t.cwl": TOOL }))).toEqual(["in:a > s:x", "s:y > u:x"]);
+  });
+
+  it("accepts brackets and quotes that close at the margin, and keeps positions right", () => {
+    const text = workflow(
+      "steps:\n  a:\n    when: '$(x\n    )'\n    out: [\n      y\n    ]\n    run: t.cwl\n  b: { run: t.cwl }",
+    );
+    const reading = read("a.cwl", text, { "t.cwl": TOOL });
+    expect(reading.nodes[0].attributes).toMatchObject({ when: "$(x )", outputs: ["y"] });
+    expect(reading.at(reading.nodes[1].nameSpan)).toBe("b");
+  });
+
+  it("takes no tool for a workflow", () => {
+    expect([read("a.cwl", TOOL), read("a.cwl", `${TOOL}\ndoc: "use it in class: Workflow"`)]).toEqual([
+      undefined,
+      undefined,
+    ]);
+  });
+});
