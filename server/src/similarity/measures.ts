@@ -3,6 +3,7 @@ import { FlowkinError } from "../workflow/model";
 import type { Work } from "../workflow/work";
 import { tags, words } from "./annotations";
 import { blend } from "./blend/blend";
+import { coverage } from "./blend/structure";
 import { Collection } from "./collection";
 import { edits } from "./edits";
 import { ensembleOf } from "./ensemble";
@@ -25,6 +26,7 @@ import { projected, projectedCollection } from "./projection";
 
 export const MEASURES: Record<string, Measure> = {
   blend,
+  coverage,
   layers,
   modules,
   words,

@@ -16,19 +16,15 @@ export function projectedCollection(collection: Collection): Work<Collection> {
   });
 }
 
-/** Removes plumbing. What was connected through it stays connected, by a new edge unless another way leads there. */
 export function projected(entry: Entry): Entry {
-  if (entry.plumbing.length === 0) return entry;
   const removed = new Set(entry.plumbing);
-  const links = entry.links.filter((edge) => !removed.has(sourceOf(edge)) && !removed.has(targetOf(edge)));
-  return restricted(entry, (node) => !removed.has(node), [
-    ...links,
-    ...bridges(entry, (node) => !removed.has(node), links),
-  ]);
+  return removed.size === 0 ? entry : restricted(entry, (node) => !removed.has(node));
 }
 
-/** The entry with only some of its nodes, and the given links between them. */
-export function restricted(entry: Entry, kept: (node: number) => boolean, links: Link[]): Entry {
+/** Keeps some nodes. What was connected through the others stays connected, by a new edge unless another way leads there. */
+export function restricted(entry: Entry, kept: (node: number) => boolean): Entry {
+  const direct = entry.links.filter((edge) => kept(sourceOf(edge)) && kept(targetOf(edge)));
+  const links = [...direct, ...bridges(entry, kept, direct)];
   const nodes: WorkflowNode[] = [];
   const numbers = entry.ids.map((id, node) => {
     if (!kept(node)) return -1;

@@ -7,18 +7,26 @@ import type { Measure, Scorer } from "../measure";
 import { nonCrossingWeight } from "../non-crossing";
 import { toolTable, type ToolTable } from "./tools";
 
+/** The part of `blend` that knows order: the weight that is matched, over the mean weight of the two workflows. */
+export const weightedLayers = rareStepsAligned(0.5);
+
+/** How much of the query's weight the candidate has, in the same order. What it has beyond that costs nothing. */
+export const coverage: Measure = { ...rareStepsAligned(1), asymmetric: true };
+
 /**
  * A layer alignment in which rare steps weigh most. Two tasks are worth their likeness times the lesser of their
- * weights, and the score is twice the best non-crossing sum of that, over the weight of all tasks of both.
+ * weights. `queryShare` is the query's share in the weight that the best non-crossing sum of that is divided by.
  */
-export const weightedLayers: Measure = {
-  *prepare(collection) {
-    const table = yield* toolTable(collection);
-    return function* (query) {
-      return scorerOf(query, yield* weighed(query, table), table, collection);
-    };
-  },
-};
+function rareStepsAligned(queryShare: number): Measure {
+  return {
+    *prepare(collection) {
+      const table = yield* toolTable(collection);
+      return function* (query) {
+        return scorerOf(query, yield* weighed(query, table), table, collection, queryShare);
+      };
+    },
+  };
+}
 
 interface WeighedQuery {
   /** By task. */
@@ -51,11 +59,13 @@ function scorerOf(
   { weights, total, partners }: WeighedQuery,
   table: ToolTable,
   { entries }: Collection,
+  queryShare: number,
 ): Scorer {
   const toolsOf = (candidate: number): Int32Array =>
     table.tools.items.subarray(table.tools.starts[candidate], table.tools.starts[candidate + 1]);
-  const scoreOf = (matched: number, candidate: number): number =>
-    matched > 0 ? (2 * matched) / (total + table.totals[candidate]) : 0;
+  const shareOf = (matched: number, a: number, b: number): number =>
+    matched > 0 ? matched / (queryShare * a + (1 - queryShare) * b) : 0;
+  const scoreOf = (matched: number, candidate: number): number => shareOf(matched, total, table.totals[candidate]);
 
   function taskMatrix(candidate: number, value: "worth" | "likeness"): TaskMatrix {
     const b = entries[candidate];
@@ -109,7 +119,7 @@ function scorerOf(
       const ofCandidate = Array.from(toolsOf(candidate), (tool) => table.weights[tool]);
       const shown = {
         layers: (matched: number, a: number, b: number) =>
-          (2 * matched) / (layerWeight(query, a, weights) + layerWeight(tasks.b, b, ofCandidate)),
+          shareOf(matched, layerWeight(query, a, weights), layerWeight(tasks.b, b, ofCandidate)),
         tasks: taskMatrix(candidate, "likeness").matrix,
       };
       return { alignment: alignmentOf(tasks, (yield* matchedLayers(tasks)).weights, shown) };
