@@ -8,6 +8,8 @@ import { finish } from "../../server/src/workflow/work";
 import { anyOptions, anyWorkflow, collectionOf, entryFor, explain, sketch } from "../support/sketches";
 
 const MEASURES = [
+  "blend",
+  "coverage",
   "layers",
   "modules",
   "words",
