@@ -24,7 +24,9 @@ const anyFamilies = fc.array(anyWorkflow, { minLength: 2, maxLength: 6, size: "m
 function byAllPairs(collection, options, minScore) {
   const { entries } = collection;
   const scorerFor = finish(prepareMeasure(collection, options));
-  const rows = entries.map((entry) => finish(scorerFor(entry))).map((scorer) => entries.map((_, b) => finish(scorer.score(b, 0)).score));
+  const rows = entries
+    .map((entry) => finish(scorerFor(entry)))
+    .map((scorer) => entries.map((_, b) => finish(scorer.score(b, 0)).score));
   const scores = rows.map((row, a) => row.map((score, b) => (a === b ? 0 : Math.min(score, rows[b][a]))));
   const groups = entries.map((_, start) => {
     const group = new Set([start]);
@@ -34,24 +36,36 @@ function byAllPairs(collection, options, minScore) {
   return [...new Set(groups.filter((group) => group.length > 1).map(String))].sort();
 }
 
-test.each(["blend", "layers", "words", "coverage", "layers+words"])("under %s, the groups are those of all pairs", (measure) => {
-  let found = 0;
-  fc.assert(
-    fc.property(anyFamilies, fc.constantFrom(0.3, 0.6, 0.7, 0.8, 0.9, 1), (collection, minScore) => {
-      const options = searchOptions({ measure });
-      const { groups } = finish(duplicates(collection, { ...options, minScore }));
-      const members = groups.map((group) => String(group.map(({ entry, score }) => `${entry.path} ${score.toFixed(7)}`)));
-      expect(members.sort()).toEqual(byAllPairs(collection, options, minScore));
-      found += groups.length;
-    }),
-    { seed: 8, numRuns: 120 },
-  );
-  expect(found).toBeGreaterThan(50);
-});
+test.each(["blend", "layers", "words", "coverage", "layers+words"])(
+  "under %s, the groups are those of all pairs",
+  (measure) => {
+    let found = 0;
+    fc.assert(
+      fc.property(anyFamilies, fc.constantFrom(0.3, 0.6, 0.7, 0.8, 0.9, 1), (collection, minScore) => {
+        const options = searchOptions({ measure });
+        const { groups } = finish(duplicates(collection, { ...options, minScore }));
+        const members = groups.map((group) =>
+          String(group.map(({ entry, score }) => `${entry.path} ${score.toFixed(7)}`)),
+        );
+        expect(members.sort()).toEqual(byAllPairs(collection, options, minScore));
+        found += groups.length;
+      }),
+      { seed: 8, numRuns: 120 },
+    );
+    expect(found).toBeGreaterThan(50);
+  },
+);
 
 test("a copy's nearest is the other copy", () => {
-  const [group] = finish(duplicates(collectionOf(["aa > bb", "aa > bb", "cc"]), { ...searchOptions(), minScore: 0.8 })).groups;
-  expect(group.map(({ entry, nearest }) => [entry.path, nearest.path]).flat().join(" ")).toBe("/0002 /0003 /0003 /0002");
+  const [group] = finish(
+    duplicates(collectionOf(["aa > bb", "aa > bb", "cc"]), { ...searchOptions(), minScore: 0.8 }),
+  ).groups;
+  expect(
+    group
+      .map(({ entry, nearest }) => [entry.path, nearest.path])
+      .flat()
+      .join(" "),
+  ).toBe("/0002 /0003 /0003 /0002");
 });
 
 test.each([0, 1.5, NaN])("refuses the threshold %d", (minScore) => {

@@ -47,14 +47,22 @@ test("a step is known by its operation, and a script by its label", () => {
 });
 
 test("three files give sensible scores", () => {
-  const files = [annotated("trim > bowtie2 > macs2 > plot"), annotated("trim > bowtie2 > macs2"), sketch("boil > steep", { title: "Tea" })];
+  const files = [
+    annotated("trim > bowtie2 > macs2 > plot"),
+    annotated("trim > bowtie2 > macs2"),
+    sketch("boil > steep", { title: "Tea" }),
+  ];
   expect(score(files[0], files[1], collectionOf(files))).toBeGreaterThan(0.85);
   expect(score(files[0], files[2], collectionOf(files))).toBe(0);
 });
 
 test("the parts add up to the score", () => {
   const { score, parts } = explain(annotated("trim > bowtie2 > macs2"), annotated("trim > bwa > macs2", "Peaks"));
-  expect(parts.map(({ name, weight }) => [name, weight])).toEqual([["steps", 0.25], ["annotations", 0.25], ["words", 0.5]]);
+  expect(parts.map(({ name, weight }) => [name, weight])).toEqual([
+    ["steps", 0.25],
+    ["annotations", 0.25],
+    ["words", 0.5],
+  ]);
   expect(parts.reduce((sum, part) => sum + part.score * part.weight, 0)).toBeCloseTo(score, 10);
 });
 

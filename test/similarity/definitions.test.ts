@@ -46,14 +46,12 @@ test("layers and modules equal their definitions, worked out with munkres-js", (
 });
 
 test("the non-crossing matching equals brute force, and its pairs add up to it", () => {
-  const matrices = fc
-    .tuple(fc.integer({ min: 1, max: 5 }), fc.integer({ min: 1, max: 5 }))
-    .chain(([rows, columns]) =>
-      fc.array(fc.array(fc.constantFrom(0, 0.25, 0.5, 1), { minLength: columns, maxLength: columns }), {
-        minLength: rows,
-        maxLength: rows,
-      }),
-    );
+  const matrices = fc.tuple(fc.integer({ min: 1, max: 5 }), fc.integer({ min: 1, max: 5 })).chain(([rows, columns]) =>
+    fc.array(fc.array(fc.constantFrom(0, 0.25, 0.5, 1), { minLength: columns, maxLength: columns }), {
+      minLength: rows,
+      maxLength: rows,
+    }),
+  );
   fc.assert(
     fc.property(matrices, (matrix) => {
       const flat = () => [Float64Array.from(matrix.flat()), matrix.length, matrix[0].length] as const;

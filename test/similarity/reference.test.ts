@@ -6,7 +6,10 @@ import { explain } from "../support/sketches";
 
 describe.skipIf(!hasReferenceData)("real workflows", () => {
   const read = (file) =>
-    readWorkflow(referencePath(file), decodeText(readFileSync(referencePath(file))), { detailed: false, readFile: () => undefined })!.workflow;
+    readWorkflow(referencePath(file), decodeText(readFileSync(referencePath(file))), {
+      detailed: false,
+      readFile: () => undefined,
+    })!.workflow;
 
   test("layers and modules equal the values of SciPy and RapidFuzz, and the paper's Figure 1 pair scores 0.2436", () => {
     const scores = referenceRows("expected/scores.tsv").map(([first, second, layers, modules]) => {

@@ -10,7 +10,7 @@ export function matchingCeiling({ starts, items }: Lists, list: number, best: Fl
   for (let place = starts[list], end = starts[list + 1]; place < end; place++) {
     const weight = best[items[place]];
     sum += weight;
-    most = Math.max(most, weight);
+    if (weight > most) most = weight;
   }
   return Math.min(sum, most * otherSize);
 }

@@ -86,8 +86,9 @@ function* unorderedBounds(
   return spread(ofLayerings, layeringOf);
 }
 
+/** `matchingCeiling` for each size of a query layer, without reading the layer again for each. */
 function boundLayers(
-  layers: Lists,
+  { starts, items }: Lists,
   from: number,
   to: number,
   best: Float64Array,
@@ -95,12 +96,22 @@ function boundLayers(
   bounds: Float64Array,
 ): void {
   for (let layer = from; layer < to; layer++) {
-    const size = layers.starts[layer + 1] - layers.starts[layer];
+    const start = starts[layer];
+    const end = starts[layer + 1];
+    let sum = 0;
+    let most = 0;
+    for (let place = start; place < end; place++) {
+      const weight = best[items[place]];
+      sum += weight;
+      if (weight > most) most = weight;
+    }
     let bound = 0;
     for (let index = 0; index < sizes.length; index++) {
-      bound = Math.max(bound, jaccard(matchingCeiling(layers, layer, best, sizes[index]), sizes[index], size));
+      const matched = most * sizes[index];
+      const score = jaccard(matched < sum ? matched : sum, sizes[index], end - start);
+      if (score > bound) bound = score;
       // A still larger query layer adds to the denominator alone.
-      if (sizes[index] >= size) break;
+      if (matched >= sum) break;
     }
     bounds[layer] = bound;
   }

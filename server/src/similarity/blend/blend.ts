@@ -1,9 +1,10 @@
 import type { Entry } from "../../workflow/entry";
 import { inChunks, type Work } from "../../workflow/work";
 import type { Collection } from "../collection";
-import type { Measure, Scorer, ScorerFactory } from "../measure";
+import type { Measure, Scorer } from "../measure";
+import { reaching } from "./prefix-filter";
 import { weightedLayers } from "./structure";
-import { cosine, cosines, isEmpty, mayReach, wordSpaces, type Probe, type WordSpaces } from "./vectors";
+import { cosine, cosines, isEmpty, wordSpaces, type Probe, type WordSpaces } from "./vectors";
 
 /**
  * The default ranking: a weighted mean of a layer alignment, the likeness of the annotations, and that of all words.
@@ -20,7 +21,7 @@ export const blend: Measure = {
       );
     });
     return function* (query) {
-      return scorerOf(query, words, structureFor, contents, collection);
+      return scorerOf(query, words, (yield* structureFor(query)) as Required<Scorer>, contents, collection);
     };
   },
 };
@@ -47,7 +48,7 @@ function sharesOf(a: number, b: number): typeof WEIGHTS {
 function scorerOf(
   query: Entry,
   words: WordSpaces,
-  structureFor: ScorerFactory,
+  structure: Required<Scorer>,
   contents: Uint8Array,
   { entries }: Collection,
 ): Scorer {
@@ -56,15 +57,9 @@ function scorerOf(
   const sharesByContent = ALL_CONTENTS.map((other) => sharesOf(content, other));
   const wordProbe = (shares: typeof WEIGHTS): Probe => (shares.annotations > 0 ? probes.all : probes.steps);
 
-  // Made when first needed: among near-copies, the words alone rule out nearly every pair.
-  let made: Scorer | undefined;
-  const structure = function* (): Work<Required<Scorer>> {
-    return (made ??= yield* structureFor(query)) as Required<Scorer>;
-  };
-
   return {
     *bounds() {
-      const bounds = yield* (yield* structure()).bounds();
+      const bounds = yield* structure.bounds();
       const ofSteps = yield* cosines(probes.steps);
       const ofAnnotations = probes.annotations.empty ? ofSteps : yield* cosines(probes.annotations);
       const ofAll = probes.all.empty ? ofSteps : yield* cosines(probes.all);
@@ -84,7 +79,7 @@ function scorerOf(
       const needed = cases.map((shares) => 1 - (1 - floor) / shares.words);
       if (Math.min(...needed) <= 0) return undefined;
       return cases.flatMap((shares, index) =>
-        mayReach(wordProbe(shares), needed[index], end).filter(
+        reaching(wordProbe(shares), needed[index], end).filter(
           (at) => wordProbe(sharesByContent[contents[at]]) === wordProbe(shares),
         ),
       );
@@ -96,18 +91,17 @@ function scorerOf(
         shares.words * cosine(wordProbe(shares), candidate);
       if (shares.steps === 0 || ofText + shares.steps < floor) return { score: ofText + shares.steps, proven: true };
       const needed = (floor - ofText) / shares.steps;
-      const { score, proven } = yield* (yield* structure()).score(candidate, needed);
+      const { score, proven } = yield* structure.score(candidate, needed);
       return { score: score < needed ? -Infinity : ofText + shares.steps * score, proven };
     },
     *explain(candidate) {
       const shares = sharesByContent[contents[candidate]];
-      const layers = yield* structure();
       const parts = [
-        { name: "steps", score: (yield* layers.score(candidate, 0)).score, weight: shares.steps },
+        { name: "steps", score: (yield* structure.score(candidate, 0)).score, weight: shares.steps },
         { name: "annotations", score: cosine(probes.annotations, candidate), weight: shares.annotations },
         { name: "words", score: cosine(wordProbe(shares), candidate), weight: shares.words },
       ];
-      return { ...(yield* layers.explain(candidate)), parts: parts.filter(({ weight }) => weight > 0) };
+      return { ...(yield* structure.explain(candidate)), parts: parts.filter(({ weight }) => weight > 0) };
     },
   };
 }

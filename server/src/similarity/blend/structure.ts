@@ -5,6 +5,7 @@ import type { Collection } from "../collection";
 import { oncePerForm } from "../copies";
 import type { Measure, Scorer } from "../measure";
 import { nonCrossingWeight } from "../non-crossing";
+import { partnersIn, type Partner } from "./partners";
 import { toolTable, type ToolTable } from "./tools";
 
 /** The part of `blend` that knows order: the weight that is matched, over the mean weight of the two workflows. */
@@ -22,45 +23,16 @@ function rareStepsAligned(queryShare: number): Measure {
     *prepare(collection) {
       const table = yield* toolTable(collection);
       return function* (query) {
-        return scorerOf(query, yield* weighed(query, table), table, collection, queryShare);
+        return scorerOf(query, table, collection, queryShare);
       };
     },
   };
 }
 
-interface WeighedQuery {
-  /** By task. */
-  weights: number[];
-  total: number;
-  /** For each tool of the collection, the query's tasks that are like it. */
-  partners: Map<number, Partner[]>;
-}
-
-interface Partner {
-  task: number;
-  likeness: number;
-  worth: number;
-}
-
-function* weighed(query: Entry, table: ToolTable): Work<WeighedQuery> {
-  const weights = query.tools.slice(0, query.taskCount).map(table.weightOf);
-  const partners = new Map<number, Partner[]>();
-  for (const [task, weight] of weights.entries()) {
-    for (const { tool, likeness } of yield* table.neighbours(query.tools[task])) {
-      const partner = { task, likeness, worth: likeness * Math.min(weight, table.weights[tool]) };
-      if (!partners.get(tool)?.push(partner)) partners.set(tool, [partner]);
-    }
-  }
-  return { weights, total: weights.reduce((sum, weight) => sum + weight, 0), partners };
-}
-
-function scorerOf(
-  query: Entry,
-  { weights, total, partners }: WeighedQuery,
-  table: ToolTable,
-  { entries }: Collection,
-  queryShare: number,
-): Scorer {
+function scorerOf(query: Entry, table: ToolTable, { entries }: Collection, queryShare: number): Scorer {
+  const partners = partnersIn(query, table);
+  const { weights } = partners;
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
   const toolsOf = (candidate: number): Int32Array =>
     table.tools.items.subarray(table.tools.starts[candidate], table.tools.starts[candidate + 1]);
   const shareOf = (matched: number, a: number, b: number): number =>
@@ -71,7 +43,7 @@ function scorerOf(
     const b = entries[candidate];
     const matrix = new Float64Array(query.taskCount * b.taskCount);
     toolsOf(candidate).forEach((tool, column) => {
-      for (const partner of partners.get(tool) ?? []) matrix[partner.task * b.taskCount + column] = partner[value];
+      for (const partner of partners.of(tool)) matrix[partner.task * b.taskCount + column] = partner[value];
     });
     return { a: query, b, matrix };
   }
@@ -84,7 +56,7 @@ function scorerOf(
     bestOfTask.fill(0);
     for (let place = starts[candidate]; place < starts[candidate + 1]; place++) {
       let best = 0;
-      for (const { task, worth } of partners.get(items[place]) ?? []) {
+      for (const { task, worth } of partners.of(items[place])) {
         best = Math.max(best, worth);
         if (worth <= bestOfTask[task]) continue;
         ofQuery += worth - bestOfTask[task];
@@ -101,7 +73,7 @@ function scorerOf(
     *bounds() {
       const sums = new Float64Array(entries.length);
       let done = 0;
-      for (const [tool, ofTool] of partners) {
+      for (const [tool, ofTool] of yield* partners.all()) {
         addCeilings(table, tool, ofTool, sums);
         if (++done % 16 === 0) yield;
       }

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
-import { normalised } from "../../workflow/words";
 import { inChunks, type Work } from "../../workflow/work";
 import type { Collection } from "../collection";
 import { layeringsOf } from "../layering";
 import { ENTRIES_PER_CHUNK, inverted, listsOf, type Lists } from "../lists";
+import { textSimilarity } from "../text";
 import { Vocabulary } from "../vocabulary";
 import { rarity } from "./rarity";
 
@@ -24,7 +24,9 @@ export interface ToolTable {
   /** By candidate. Those with one number have the same tools in the same layers. */
   layeringOf: Int32Array;
   weightOf(name: string): number;
-  /** The tools whose names are more like this one than by chance. */
+  /** Of a normalised name and a tool's: 0 unless they are more alike than by chance. */
+  likeness(name: string, tool: number): number;
+  /** The tools whose likeness to a normalised name is above 0. */
   neighbours(name: string): Work<Neighbour[]>;
 }
 
@@ -51,21 +53,25 @@ export function toolTable(collection: Collection): Work<ToolTable> {
       sizeCalculation: (list) => list.length + 1,
     });
     function* neighbours(name: string): Work<Neighbour[]> {
-      const found = kept.get(name) ?? aboveChance(yield* vocabulary.tabulated(normalised(name)));
+      const found = kept.get(name) ?? aboveChance(yield* vocabulary.tabulated(name));
       kept.set(name, found);
       return found;
     }
-    return { tools, postings, weights, totals, layeringOf, weightOf, neighbours };
+    const likeness = (name: string, tool: number): number => likenessAt(textSimilarity(name, vocabulary.texts[tool]));
+    return { tools, postings, weights, totals, layeringOf, weightOf, likeness, neighbours };
   });
 }
 
 function aboveChance(similarities: Float64Array): Neighbour[] {
   const neighbours: Neighbour[] = [];
   for (let tool = 0; tool < similarities.length; tool++) {
-    if (similarities[tool] <= CHANCE_LIKENESS) continue;
-    neighbours.push({ tool, likeness: (similarities[tool] - CHANCE_LIKENESS) / (1 - CHANCE_LIKENESS) });
+    if (similarities[tool] > CHANCE_LIKENESS) neighbours.push({ tool, likeness: likenessAt(similarities[tool]) });
   }
   return neighbours;
+}
+
+function likenessAt(similarity: number): number {
+  return Math.max(0, (similarity - CHANCE_LIKENESS) / (1 - CHANCE_LIKENESS));
 }
 
 function toolUses(

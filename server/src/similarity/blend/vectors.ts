@@ -2,7 +2,6 @@ import type { Entry } from "../../workflow/entry";
 import { finish, inChunks, type Work } from "../../workflow/work";
 import type { Collection } from "../collection";
 import { ENTRIES_PER_CHUNK, inverted, type Lists } from "../lists";
-import { scratchSpace } from "../scratch";
 import type { Bags } from "./bags";
 import { rarity } from "./rarity";
 import { FIELDS, termTable, type Field, type TermTable } from "./terms";
@@ -84,43 +83,6 @@ export function* cosines({ space, weights }: Probe): Work<Float64Array> {
   }
   return sums;
 }
-
-/** Both are all zeros between calls. */
-const [partialSums, partialSquares] = [scratchSpace(), scratchSpace()];
-
-/**
- * The candidates before `end` whose cosine may reach `floor`, which is above 0. The query's commonest terms are passed
- * over while their length stays below the floor: by Cauchy-Schwarz, they add no more than that length times the
- * length of what is left of a candidate.
- */
-export function mayReach({ space, weights }: Probe, floor: number, end: number): number[] {
-  const { starts, items, values } = space.postings;
-  const [sums, squares] = [partialSums(space.vectors.count), partialSquares(space.vectors.count)];
-  const touched: number[] = [];
-  let skipped = 0;
-  for (const [term, weight] of [...weights].sort(
-    ([a], [b]) => starts[b + 1] - starts[b] - (starts[a + 1] - starts[a]),
-  )) {
-    if (skipped + weight * weight < SKIPPED_SHARE * floor * floor) {
-      skipped += weight * weight;
-      continue;
-    }
-    for (let place = starts[term]; place < starts[term + 1] && items[place] < end; place++) {
-      const candidate = items[place];
-      if (sums[candidate] === 0) touched.push(candidate);
-      sums[candidate] += weight * values[place];
-      squares[candidate] += values[place] * values[place];
-    }
-  }
-  return touched.filter((candidate) => {
-    const bound = sums[candidate] + Math.sqrt(skipped * Math.max(0, 1 + 1e-12 - squares[candidate]));
-    sums[candidate] = squares[candidate] = 0;
-    return bound >= floor;
-  });
-}
-
-/** Skipping all that could be skipped would let through nearly every candidate that shares one term. */
-const SKIPPED_SHARE = 0.4;
 
 function addPostings(
   { postings: { starts, items, values } }: Space,
