@@ -73,16 +73,15 @@ function scorerOf(
       return bounds;
     },
     shortlist(floor, end) {
-      if (probes.steps.empty) return undefined;
-      // The words must make up what is missing if the other parts score 1. Their share is least with every other part.
-      const cases = [sharesOf(content, TASKS), ...(probes.all.empty ? [] : [sharesOf(content, TASKS | ANNOTATIONS)])];
-      const needed = cases.map((shares) => 1 - (1 - floor) / shares.words);
-      if (Math.min(...needed) <= 0) return undefined;
-      return cases.flatMap((shares, index) =>
-        reaching(wordProbe(shares), needed[index], end).filter(
-          (at) => wordProbe(sharesByContent[contents[at]]) === wordProbe(shares),
-        ),
-      );
+      // Even if the steps score 1, the parts that go by words must make up the rest, so one of them reaches their mean.
+      const neededOf = ({ steps }: typeof WEIGHTS): number => (floor - steps) / (1 - steps);
+      const [plain, annotated] = [TASKS, TASKS | ANNOTATIONS].map((other) => neededOf(sharesByContent[other]));
+      if (probes.steps.empty || plain <= 0) return undefined;
+      const bothAnnotated = (candidate: number): boolean => (content & contents[candidate] & ANNOTATIONS) > 0;
+      return [
+        ...reaching(probes.steps, plain, end, (candidate) => !bothAnnotated(candidate)),
+        ...new Set([probes.all, probes.annotations].flatMap((probe) => reaching(probe, annotated, end, bothAnnotated))),
+      ];
     },
     *score(candidate, floor) {
       const shares = sharesByContent[contents[candidate]];

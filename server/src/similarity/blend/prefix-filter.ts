@@ -1,37 +1,56 @@
 import { scratchSpace } from "../scratch";
 import type { Probe, Space } from "./vectors";
 
-/** By term, and all zeros between calls. */
-const denseQuery = scratchSpace();
+/** The first two are all zeros between calls. */
+const [denseQuery, sharedSoFar, tailLeft] = [scratchSpace(), scratchSpace(), scratchSpace()];
 const tailsOfSpace = new WeakMap<Space, Float32Array>();
 /** Covers the rounding of tails to single precision. */
-const SLACK = 1 - 1e-6;
+const SLACK = 1e-6;
 
 /**
- * The candidates before `end` whose cosine with the query reaches `floor`, which is above 0.
+ * The wanted candidates before `end` whose cosine with the query reaches `floor`, which is above 0.
  *
- * Call a vector's tail at a term its part from that term on, with the rarest terms first. If the first term that two
- * vectors share is t, their cosine is at most the product of the lengths of their tails at t (Cauchy-Schwarz). Tails
- * at common terms are short, so the long postings of those are never read.
+ * Call a vector's tail at a term its part from that term on, with the rarest terms first. What two vectors share from
+ * any term on is at most the product of the lengths of their tails there (Cauchy-Schwarz). Tails at common terms are
+ * short, so no new candidate can come from those, and their long postings are never read.
  */
-export function reaching({ space, weights }: Probe, floor: number, end: number): number[] {
-  const { starts, items } = space.postings;
+export function reaching(
+  { space, weights }: Probe,
+  floor: number,
+  end: number,
+  wanted: (candidate: number) => boolean,
+): number[] {
+  const { starts, items, values } = space.postings;
   const tails = tailsOfSpace.get(space) ?? squaredTails(space);
   tailsOfSpace.set(space, tails);
-  const candidates = new Set<number>();
-  let tail = 0;
-  for (const term of commonestFirst(space, [...weights.keys()])) {
-    tail += (weights.get(term) as number) ** 2;
-    const needed = (SLACK * floor * floor) / tail;
-    if (needed > 1) continue;
-    for (let place = starts[term], last = starts[term + 1]; place < last && items[place] < end; place++) {
-      if (tails[place] >= needed) candidates.add(items[place]);
+  const [shared, left] = [sharedSoFar(space.vectors.count), tailLeft(space.vectors.count)];
+  const candidates: number[] = [];
+  let tail = SLACK;
+  for (const weight of weights.values()) tail += weight * weight;
+  for (const term of commonestFirst(space, [...weights.keys()]).reverse()) {
+    const weight = weights.get(term) as number;
+    const needed = (floor * floor) / tail - SLACK;
+    if (needed > 1) break;
+    for (let place = starts[term], last = starts[term + 1]; place < last; place++) {
+      const candidate = items[place];
+      if (candidate >= end) break;
+      if (shared[candidate] === 0) {
+        if (tails[place] < needed) continue;
+        candidates.push(candidate);
+      }
+      shared[candidate] += weight * values[place];
+      left[candidate] = tails[place] - values[place] * values[place] + SLACK;
     }
+    tail -= weight * weight;
   }
 
   const query = denseQuery(space.postings.count);
   for (const [term, weight] of weights) query[term] = weight;
-  const found = [...candidates].filter((candidate) => dotProduct(query, space, candidate) >= SLACK * floor);
+  const found = candidates.filter((candidate) => {
+    const bound = shared[candidate] + Math.sqrt(tail * left[candidate]);
+    shared[candidate] = 0;
+    return bound >= floor && wanted(candidate) && dotProduct(query, space, candidate) >= floor;
+  });
   for (const term of weights.keys()) query[term] = 0;
   return found;
 }
