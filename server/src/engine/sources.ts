@@ -3,12 +3,14 @@ import type { Side } from "../diff/comparison";
 import { restricted } from "../similarity/projection";
 import { entryOf, NONE, type Address, type Entry } from "../workflow/entry";
 import { FlowkinError, type Workflow } from "../workflow/model";
-import type { Workspace } from "../workspace/workspace";
+import type { OpenedFile, Workspace } from "../workspace/workspace";
 
 /** A workflow to search by or to compare. It need not be in the workspace. */
 export interface Source extends Address {
   /** Stands in for the file's content, as for a git revision. */
   text?: string;
+  /** A reading made elsewhere, as of a git revision together with the files that it refers to. */
+  opened?: OpenedFile;
   /** For display, instead of the file's name. */
   name?: string;
   /** Only these steps, by id. A subworkflow's id stands for all that is in it. */
@@ -25,7 +27,7 @@ const entries = new WeakMap<Workflow, Entry>();
 
 /** Reads the source in detail. */
 export function openSource(workspace: Workspace, source: Source): OpenedSource {
-  const { path, format, stale, workflow: whole } = workspace.open(source.path, source.text);
+  const { path, format, stale, workflow: whole } = source.opened ?? workspace.open(source.path, source.text);
   const { subworkflow, steps } = source;
   const workflow =
     subworkflow === undefined ? whole : whole.subworkflows.find(({ step }) => step.id === subworkflow)?.body;
@@ -40,7 +42,8 @@ export function openSource(workspace: Workspace, source: Source): OpenedSource {
 
 /** The source's entry, from the index where that has it. */
 export function sourceEntry(workspace: Workspace, source: Source): { entry: Entry; stale: boolean } {
-  const record = source.text === undefined && !source.steps ? workspace.record(source.path) : undefined;
+  const record =
+    source.text === undefined && !source.opened && !source.steps ? workspace.record(source.path) : undefined;
   const entry = record?.entries.find(({ subworkflow }) => subworkflow === source.subworkflow);
   return record && entry ? { entry, stale: record.stale } : openSource(workspace, source);
 }

@@ -39,7 +39,8 @@ export function* topK(scorer: Scorer, entries: readonly Entry[], selection: Sele
   let floor = minScore - TOLERANCE;
   const order = bounds ? byFallingBound(selection.candidates, bounds, floor) : selection.candidates;
   const ranked: Ranked[] = [];
-  let proven = true;
+  /** The most that any candidate whose score was left open may have. */
+  let open = -Infinity;
   for (let place = 0, scored = 0; place < order.length && top > 0; place++) {
     const candidate = order[place];
     if (bounds && bounds[candidate] < floor) {
@@ -57,12 +58,12 @@ export function* topK(scorer: Scorer, entries: readonly Entry[], selection: Sele
     if (accepts && !accepts(entry)) continue;
     if (++scored % CANDIDATES_PER_PAUSE === 0) yield;
     const result = yield* scorer.score(candidate, bounds ? floor : 0);
-    proven &&= result.proven;
+    if (!result.proven) open = Math.max(open, result.ceiling ?? 1);
     if (result.score < floor) continue;
     insert(ranked, { entry, candidate, score: roundedScore(result.score), proven: result.proven }, top);
     if (ranked.length === top) floor = Math.max(floor, ranked[top - 1].score - TOLERANCE);
   }
-  return { ranked, proven };
+  return { ranked, proven: open < floor };
 }
 
 /** Best first: by score rounded to the tolerance, then by path. */
