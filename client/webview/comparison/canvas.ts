@@ -6,6 +6,10 @@ import { joinPaths, wirePaths, type WirePath } from "./paths";
 import { isRow, levelOfRow, type Box, type Scene } from "./scene";
 
 const BAND_PADDING = { top: 11, bottom: 19 };
+/** The legend names it. */
+const WEAK_SCORE = 0.5;
+/** With more wires, the unchanged ones are drawn faintly. */
+const CROWDED = 200;
 const WIRE_STATUSES: PictureWire["status"][] = ["same", "unmatched", "rewired", "added", "lost"];
 const WIRE_SIGNS: Partial<Record<PictureWire["status"], string>> = { lost: "✕", added: "+", rewired: "⇄" };
 
@@ -44,12 +48,16 @@ export class Canvas {
     wires.sort((left, right) => WIRE_STATUSES.indexOf(left.status) - WIRE_STATUSES.indexOf(right.status));
     const joins = [...joinPaths(scene, layout)].map(([box, d]) => {
       const { node = -1, partner = -1 } = scene.boxes[box];
-      const line = shape("path", { class: this.picture.nodes[node]?.merelyAlike ? "join alike" : "join", d });
+      const line = shape("path", {
+        class: (this.picture.nodes[node]?.score ?? 1) < WEAK_SCORE ? "join weak" : "join",
+        d,
+      });
       return { line, ends: [box, partner] };
     });
     this.lines = [...joins, ...wires];
 
     const drawing = shape("svg", { width: layout.width, height: layout.height, "aria-hidden": "true" });
+    drawing.classList.toggle("crowded", wires.length > CROWDED);
     setChildren(drawing, [arrowheads(), ...this.lines.map(({ line }) => line)]);
     const holes = layout.holes.map((hole) => placed(element("div", { class: "hole" }), hole));
     const byPlace = [...this.boxes.keys()].sort(
@@ -89,12 +97,22 @@ export class Canvas {
     );
   }
 
+  /** The band of a folded run, which names its first and last layer on each side. */
+  private run(first: number, last: number): HTMLElement {
+    const bands = [...this.bands].filter(([level]) => level >= first && level <= last);
+    const ranges = ["a", "b"].map((side) => {
+      const numbers = bands.flatMap(([, band]) => band.querySelector(`.number.${side}`)?.textContent ?? []);
+      return element("span", { class: `number ${side}` }, [...new Set([numbers[0], numbers.at(-1)])].join("–"));
+    });
+    return element("div", { class: "band run" }, ...ranges);
+  }
+
   private placedBands(): HTMLElement[] {
     const runs = new Map(
       this.scene.boxes.flatMap(({ level, lastLevel = level }) => (lastLevel > level + 1 ? [[level, lastLevel]] : [])),
     );
     return this.layout.levels.flatMap(({ level, top, bottom }) => {
-      const band = runs.has(level) ? element("div", { class: "band run" }) : this.bands.get(level);
+      const band = runs.has(level) ? this.run(level, runs.get(level) ?? level) : this.bands.get(level);
       if (!band) return [];
       const frame = { top: top - BAND_PADDING.top, bottom: bottom + BAND_PADDING.bottom };
       return placed(band, { x: this.layout.width / 2, width: this.layout.width, ...frame });

@@ -11,6 +11,7 @@ const ZOOM_STEP = 1.25;
 const ACTIONS: Record<string, (review: Review, button?: DOMStringMap) => void> = {
   next: (review) => review.chooseChange((review.state.change ?? -1) + 1),
   previous: (review) => review.chooseChange((review.state.change ?? 0) - 1),
+  markChanges: (review) => review.toggle("markChanges"),
   foldUnchanged: (review) => review.toggle("foldUnchanged"),
   foldSubworkflows: (review) => review.toggle("foldSubworkflows"),
   zoomIn: (review) => review.zoomTo(review.zoom * ZOOM_STEP),
@@ -32,6 +33,7 @@ const ACTIONS: Record<string, (review: Review, button?: DOMStringMap) => void> =
 const KEYS: Record<string, string> = {
   n: "next",
   p: "previous",
+  c: "markChanges",
   u: "foldUnchanged",
   s: "foldSubworkflows",
   "+": "zoomIn",

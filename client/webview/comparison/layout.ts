@@ -9,7 +9,7 @@ export interface Layout {
   height: number;
   /** By position in the scene. */
   boxes: Frame[];
-  /** Where a box without a partner would be on the other side. */
+  /** Where a step without a partner would be on the other side. */
   holes: Frame[];
   levels: { level: number; top: number; bottom: number }[];
   /** For each wire, the lines that it passes between its ends, from the top. */
@@ -28,8 +28,8 @@ export interface Frame extends Passage {
 }
 
 /** Between the two graphs, for the rows' scores. */
-const MIDDLE = 68;
-const MARGIN = 12;
+const MIDDLE = 62;
+const MARGIN = 20;
 const BOX = { leastWidth: 118, mostWidth: 176, height: 48, smallHeight: 32 };
 const LINE_GAP = 30;
 const LEVEL_GAP = 38;
@@ -85,8 +85,8 @@ export function layOut(scene: Scene, roomAcross: number): Layout {
       for (const slot of slotsOn(line, side)) {
         const x = leftOf(side) + (drawings[side].centres.get(nameOf(slot)) as number);
         const frame = { x, width: boxWidth, ...spans[index] };
-        if (slot[side] === undefined) layout.holes.push(frame);
-        else layout.boxes[slot[side]] = frame;
+        if (slot[side] !== undefined) layout.boxes[slot[side]] = frame;
+        else if (isRow(line.level)) layout.holes.push(frame);
       }
     });
     linksOn(side).forEach((link, index) => {

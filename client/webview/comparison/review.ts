@@ -2,10 +2,12 @@
 import { find, findAll } from "../dom";
 import { Canvas } from "./canvas";
 import type { Frame } from "./layout";
-import { ancestorsOf, sceneOf } from "./scene";
+import { ancestorsOf, asScored, sceneOf } from "./scene";
 
 /** Nodes are named by side and id, so that this outlasts an edit of either file. */
 export interface ReviewState {
+  /** Otherwise the picture shows how the score arises. */
+  markChanges: boolean;
   foldUnchanged: boolean;
   foldSubworkflows: boolean;
   /** Subworkflows that are folded although the others are not, or the other way round. */
@@ -21,6 +23,7 @@ export interface ReviewState {
 
 /** With more nodes on its two sides, a picture starts folded and at its first change. */
 const LARGE = 60;
+const TOGGLES = ["markChanges", "foldUnchanged", "foldSubworkflows"] as const;
 const ZOOM = { least: 0.1, most: 3, leastReadable: 0.7, leastForWhole: 0.4 };
 
 export class Review {
@@ -38,11 +41,17 @@ export class Review {
     this.canvas = new Canvas(find(".canvas", root));
     this.viewport = find(".viewport", root);
     this.changes = findAll(".changes .change", root);
-    const { nodes } = this.canvas.picture;
+    const { nodes, versions } = this.canvas.picture;
     this.positions = new Map(nodes.map((_, node) => [this.nameOf(node), node]));
     const large = nodes.length > LARGE && this.changes.length > 0;
-    this.state = earlier ?? { foldUnchanged: large, foldSubworkflows: large, exceptions: [], opened: [] };
-    if (!earlier && large) this.chooseChange(0);
+    this.state = earlier ?? {
+      markChanges: versions,
+      foldUnchanged: large,
+      foldSubworkflows: large,
+      exceptions: [],
+      opened: [],
+    };
+    if (!earlier && large && versions) this.chooseChange(0);
     else this.draw();
   }
 
@@ -72,6 +81,7 @@ export class Review {
     this.state.change = (change + this.changes.length) % this.changes.length;
     const item = this.changes[this.state.change];
     const nodes = item.dataset.nodes ? item.dataset.nodes.split(" ").map(Number) : [];
+    if (!this.state.markChanges) this.toggle("markChanges");
     if (this.uncover(nodes) || this.room === 0) this.draw();
     this.chooseNode(nodes[0]);
     item.closest("details")?.setAttribute("open", "");
@@ -98,9 +108,10 @@ export class Review {
     this.scrollToChosen();
   }
 
-  toggle(folding: "foldUnchanged" | "foldSubworkflows"): void {
-    this.state[folding] = !this.state[folding];
-    this.state[folding === "foldUnchanged" ? "opened" : "exceptions"] = [];
+  toggle(name: (typeof TOGGLES)[number]): void {
+    this.state[name] = !this.state[name];
+    if (name === "foldUnchanged") this.state.opened = [];
+    if (name === "foldSubworkflows") this.state.exceptions = [];
     this.draw();
     this.scrollToChosen();
   }
@@ -166,8 +177,9 @@ export class Review {
       unchanged: this.state.foldUnchanged,
     };
     this.room = this.viewport.clientWidth;
-    this.canvas.draw(sceneOf(picture, folding), this.room);
-    for (const toggle of ["foldUnchanged", "foldSubworkflows"] as const) {
+    this.root.classList.toggle("marking", this.state.markChanges);
+    this.canvas.draw(sceneOf(this.state.markChanges ? picture : asScored(picture), folding), this.room);
+    for (const toggle of TOGGLES) {
       this.root.querySelector(`[data-action="${toggle}"]`)?.setAttribute("aria-pressed", String(this.state[toggle]));
     }
     this.showZoom();

@@ -38,6 +38,16 @@ export function sceneOf(picture: Picture, folding: Folding): Scene {
   return folding.unchanged ? foldUnchanged(picture, scene, folding.opened) : scene;
 }
 
+/** The picture as the measure sees it: joined by what was scored against what, with nothing marked as a change. */
+export function asScored(picture: Picture): Picture {
+  const nodes = picture.nodes.map((node) => ({
+    ...node,
+    partner: node.role === "subworkflow" ? node.partner : node.counterpart,
+    changed: node.role === "step" && node.score !== 1,
+  }));
+  return { ...picture, nodes, wires: picture.wires.map((wire) => ({ ...wire, status: "same" })) };
+}
+
 export const levelOfRow = (row: number): number => 2 * row + 1;
 export const isRow = (level: number): boolean => level % 2 === 1;
 
@@ -52,9 +62,12 @@ function foldSubworkflows(picture: Picture, folding: Folding): Scene {
   const { nodes } = picture;
   const boxes: Box[] = [];
   const boxOf = new Map<number, number>();
+  const marked = picture.wires.filter(({ status }) => status !== "same" && status !== "unmatched");
+  const ends = marked.flatMap(({ source, target }) => [source, target]);
+  const wanted = new Set([...folding.opened, ...ends, ...ends.flatMap((node) => nodes[node].partner ?? [])]);
   nodes.forEach(({ side, role, changed }, node) => {
     const shown = ancestorsOf(picture, node).findLast((outer) => folding.subworkflows.has(outer)) ?? node;
-    const passedOver = role === "port" ? !changed && !folding.opened.has(node) : role === "subworkflow";
+    const passedOver = role === "port" ? !changed && !wanted.has(node) : role === "subworkflow";
     if (shown === node && passedOver) return;
     if (!boxOf.has(shown)) boxOf.set(shown, boxes.push({ side, node: shown, hidden: [], level: UNPLACED }) - 1);
     const box = boxOf.get(shown) as number;
@@ -123,7 +136,9 @@ function placeBetweenRows({ boxes, wires }: Scene): void {
     "source",
     -1,
   );
-  for (const index of floating) boxes[index].level = Math.max(0, boxes[index].level);
+  for (const box of boxes) {
+    if (box.level === UNPLACED) box.level = Math.max(0, boxes[box.partner ?? -1]?.level ?? 0);
+  }
   for (const index of floating) {
     const box = boxes[index];
     if (box.partner === undefined || !floating.has(box.partner) || fed.has(index) !== fed.has(box.partner)) continue;

@@ -1,6 +1,8 @@
 // Layered graph drawing after Sugiyama, for boxes whose lines are given. Layout libraries choose the lines themselves,
 // which would tear the aligned layers apart.
+import type { Item } from "./item";
 import { spread } from "./spread";
+import { straighten } from "./straighten";
 
 export interface LayeredGraph {
   /** Each line's boxes, by number, in a first order. */
@@ -16,14 +18,6 @@ export interface LayeredDrawing {
   centres: Map<number, number>;
   /** For each link, where it crosses the lines between its ends. */
   lanes: number[][];
-}
-
-/** A box, or the place where links pass between the boxes of a line. */
-interface Item {
-  box?: number;
-  x: number;
-  above: Item[];
-  below: Item[];
 }
 
 export const BOX_GAP = 16;
@@ -61,6 +55,13 @@ export function drawLayered(graph: LayeredGraph, leastWidth: number): LayeredDra
   for (let sweep = 0; sweep < PLACING_SWEEPS; sweep++) {
     for (const line of sweep % 2 === 0 ? filled : filled.toReversed()) place(line, width, line.map(wishOf));
   }
+  straighten(filled, (line, index) => {
+    const [left, item, right] = [line[index - 1], line[index], line[index + 1]];
+    return [
+      left ? left.x + distance(left, item) : margin(item),
+      right ? right.x - distance(item, right) : width - margin(item),
+    ];
+  });
 
   const boxes = filled.flat().flatMap(({ box, x }) => (box === undefined ? [] : [[box, x] as const]));
   return { width, centres: new Map(boxes), lanes: routes.map((route) => route.map((item) => item.x)) };

@@ -14,6 +14,9 @@ const STATE_OF_KIND: Partial<Record<ChangeKind, State>> = {
   "added-step": "added",
 };
 
+/** Longer sections start closed, but for the first, so that every heading can be seen. */
+const MOST_OPEN_ITEMS = 12;
+
 /** The changes in the words and order of the text and Markdown reports. */
 export function changeList(comparison: Comparison, drawing: Drawing): Markup {
   const total = comparison.changes.length;
@@ -26,8 +29,8 @@ export function changeList(comparison: Comparison, drawing: Drawing): Markup {
       ${described(changes[0].kind, item, stepsOfGroup(comparison, drawing, changes))}</li>`;
   };
   const sections = sectionsOf(comparison).map(
-    ({ kind, heading, folded, items }) =>
-      markup`<details class="section" data-name="${kind}" ${!folded && markup`open`}><summary>${heading}</summary><ol>${items.map(listed)}</ol></details>`,
+    ({ kind, heading, folded, items }, rank) =>
+      markup`<details class="section" data-name="${kind}" ${!folded && (rank === 0 || items.length <= MOST_OPEN_ITEMS) && markup`open`}><summary>${heading}</summary><ol>${items.map(listed)}</ol></details>`,
   );
   const steppers = markup`<span class="position faint" aria-live="polite"></span>
     <button class="tool" data-action="previous" title="Previous change (P)" aria-label="Previous change">↑</button>

@@ -6,7 +6,6 @@ import { sign, stateOf, STATES } from "./graphs";
 import { markup, type Markup } from "./markup";
 
 const FACTS: Record<string, (step: DrawnStep) => string | undefined> = {
-  Label: ({ node }) => node.label,
   Operation: ({ node }) => node.operation,
   Version: ({ node }) => node.version,
   Layer: ({ layer }) => (layer === undefined ? undefined : String(layer + 1)),
@@ -14,35 +13,48 @@ const FACTS: Record<string, (step: DrawnStep) => string | undefined> = {
   Description: ({ node }) => node.description,
 };
 
-/** What is shown when a step is chosen: one template for each pair of partners, and each step without one. */
+/** What is shown when a step is chosen. Partners share a template, unless the measure paired them otherwise. */
 export function detailTemplates(comparison: Comparison, drawing: Drawing): Markup[] {
-  return drawing.steps.flatMap(({ side, partner }, index) => {
-    if (side === "b" && partner !== undefined) return [];
-    const nodes = partner === undefined ? [index] : [index, partner];
-    return markup`<template data-nodes="${nodes.join(" ")}">${details(comparison, drawing, nodes)}</template>`;
+  return drawing.steps.flatMap(({ side, partner, counterpart, changes }, index) => {
+    const pair = partner === undefined ? [index] : [index, partner].sort((left, right) => left - right);
+    const shared = pair.every((node) => pair.includes(drawing.steps[node].counterpart ?? node));
+    if (shared && side === "b" && partner !== undefined) return [];
+    return markup`<template data-nodes="${shared ? pair.join(" ") : index}">
+      ${details(drawing, shared ? pair[pair.length - 1] : index, pair, counterpart)}
+      ${changesOfStep(comparison, changes)}</template>`;
   });
 }
 
-function details(comparison: Comparison, drawing: Drawing, nodes: number[]): Markup {
-  const steps = nodes.map((node) => drawing.steps[node]);
-  const [first] = steps;
-  const state = stateOf(first);
-  const verdict = first.merelyAlike
-    ? "different steps"
-    : STATES[state].name + (first.moved && state !== "moved" ? ", moved" : "");
-  const subworkflow = first.role === "subworkflow" ? nodes[0] : first.parent;
-  const openers = steps.map(
-    ({ side }, index) =>
-      markup`<button class="tool" data-action="reveal" data-node="${nodes[index]}">Go to source in ${side.toUpperCase()}</button>`,
+function details({ steps }: Drawing, named: number, pair: number[], counterpart: number | undefined): Markup {
+  const { node, role, parent, moved, score } = steps[named];
+  const state = stateOf(steps[named]);
+  const verdict = [
+    STATES[state].name,
+    moved && state !== "moved" && "moved",
+    parent !== undefined && `in ${steps[parent].node.label}`,
+  ];
+  const subworkflow = role === "subworkflow" ? named : parent;
+  const openers = pair.map(
+    (step) =>
+      markup`<button class="tool" data-action="reveal" data-node="${step}">Source in ${steps[step].side.toUpperCase()}</button>`,
   );
+  const other =
+    counterpart !== undefined &&
+    !pair.includes(counterpart) &&
+    markup` with <button class="link" data-action="choose" data-node="${counterpart}">${steps[counterpart].node.label}</button>`;
   return markup`<header class="tools">
-      ${state !== "same" && !first.merelyAlike && sign(state)}<h3>${steps[steps.length - 1].node.label}</h3>
+      ${state !== "same" && sign(state)}<h3>${node.label}</h3>
       <button class="tool" data-action="close" title="Close (Escape)" aria-label="Close">✕</button>
     </header>
-    <p class="faint">${verdict}${first.score !== undefined && ` · ${percentage(first.score)} alike`}${first.parent !== undefined && ` · in ${drawing.steps[first.parent].node.label}`}</p>
+    <p class="faint">${verdict.filter(Boolean).join(" · ")}</p>
     <div class="tools">${openers}${subworkflow !== undefined && markup`<button class="tool" data-action="fold" data-node="${subworkflow}">Fold subworkflow</button>`}</div>
-    <table>${Object.entries(FACTS).map(([name, valueOf]) => fact(name, steps.map(valueOf)))}</table>
-    ${changesOfStep(comparison, [...new Set(steps.flatMap(({ changes }) => changes))])}`;
+    <table>${Object.entries(FACTS).map(([name, valueOf]) =>
+      fact(
+        name,
+        pair.map((step) => valueOf(steps[step])),
+      ),
+    )}
+      ${score !== undefined && markup`<tr><th>Score</th><td>${percentage(score)}${other}</td></tr>`}</table>`;
 }
 
 /** A value that both sides share is said once. */

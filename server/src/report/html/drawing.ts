@@ -1,5 +1,6 @@
 // Gathers what a comparison says about each node and edge.
 import type { Change, ChangeKind, ComparedNode, Comparison, Connection, StepMatch } from "../../diff/model";
+import { roundedScore } from "../../similarity/measure";
 import type { Picture, PictureNode, PictureWire, SideName } from "./picture";
 
 export interface Drawing {
@@ -15,14 +16,15 @@ export interface DrawnStep extends PictureNode {
   moved: boolean;
   /** From 0. */
   layer?: number;
-  /** The measure's score for it and its partner. */
-  score?: number;
   changes: Change[];
   /** In a subworkflow: how many tasks it holds, how many of them changed, and whether one lost a connection. */
   inside: { tasks: number; changed: number; lost: boolean };
 }
 
 export const SIDES = ["a", "b"] as const;
+
+/** If fewer of the tasks keep their label, marks of change would cover the picture and say little. */
+const VERSIONS_SHARE = 0.5;
 
 const WIRE_STATUS: Partial<Record<ChangeKind, PictureWire["status"]>> = {
   "lost-connection": "lost",
@@ -64,42 +66,31 @@ export function drawingOf(comparison: Comparison): Drawing {
       Object.assign(stepOf(side, id) ?? {}, { status, moved });
     for (const change of comparison.changes) stepOf(side, change[side])?.changes.push(change);
   }
-  joinPartners(comparison, steps, find);
+  pairUp(comparison, steps, find);
   steps.forEach((step) => markChanged(step, steps));
 
-  const nodes = steps.map(({ side, id, role, row, partner, merelyAlike, parent, changed }) => ({
-    side,
-    id,
-    role,
-    row,
-    partner,
-    merelyAlike,
-    parent,
-    changed,
-  }));
-  return { steps, find, picture: { nodes, wires: SIDES.flatMap((side) => wiresOf(comparison, side, find)) } };
+  const nodes = steps.map(({ node, status, moved, layer, changes, inside, ...drawn }) => drawn);
+  const wires = SIDES.flatMap((side) => wiresOf(comparison, side, find));
+  return { steps, find, picture: { nodes, wires, versions: !comparison.explanation.mapping && areVersions(steps) } };
 }
 
-/**
- * A measure that maps nodes shows its mapping. Otherwise each step is joined to what it became, and those that are
- * left to what they were scored against, so that no row has a score without a reason to be seen.
- */
-function joinPartners({ explanation, steps: matches }: Comparison, steps: DrawnStep[], find: Drawing["find"]): void {
-  const scored = explanation.mapping ?? explanation.alignment.rows.flatMap((row) => row.pairs);
-  const became = new Map(matches.map(({ a, b }) => [a, b]));
-  const unscored = explanation.mapping
-    ? matches.filter(({ a }) => steps[find("a", a) ?? -1]?.role === "subworkflow")
-    : matches;
-  for (const pair of [...unscored, ...scored]) {
+function pairUp({ explanation, steps: matches }: Comparison, steps: DrawnStep[], find: Drawing["find"]): void {
+  const join = (pair: Pick<StepMatch, "a" | "b">, fieldsFor: (other: number) => Partial<DrawnStep>): void => {
     const [a, b] = [find("a", pair.a), find("b", pair.b)];
-    if (a === undefined || b === undefined || (steps[a].partner ?? b) !== b || (steps[b].partner ?? a) !== a) continue;
-    const shared = {
-      score: "score" in pair ? pair.score : undefined,
-      merelyAlike: became.get(pair.a) !== pair.b || undefined,
-    };
-    Object.assign(steps[a], shared, { partner: b });
-    Object.assign(steps[b], shared, { partner: a });
+    if (a === undefined || b === undefined) return;
+    Object.assign(steps[a], fieldsFor(b));
+    Object.assign(steps[b], fieldsFor(a));
+  };
+  for (const match of matches) join(match, (partner) => ({ partner }));
+  for (const pair of explanation.mapping ?? explanation.alignment.rows.flatMap((row) => row.pairs)) {
+    join(pair, (counterpart) => ({ counterpart, score: roundedScore(pair.score) }));
   }
+}
+
+function areVersions(steps: DrawnStep[]): boolean {
+  const tasks = steps.filter(({ node }) => node.kind === "task");
+  const kept = tasks.filter(({ node, partner = -1 }) => steps[partner]?.node.label === node.label);
+  return kept.length >= VERSIONS_SHARE * tasks.length;
 }
 
 function markChanged(step: DrawnStep, steps: DrawnStep[]): void {
@@ -114,7 +105,6 @@ function markChanged(step: DrawnStep, steps: DrawnStep[]): void {
   }
 }
 
-/** A changed connection is drawn as the diff names it, which can be to a subworkflow's step rather than its port. */
 function wiresOf(comparison: Comparison, side: SideName, find: Drawing["find"]): PictureWire[] {
   const keyOf = ({ source, target, kind, sourcePort, targetPort }: Connection): string =>
     JSON.stringify([source, target, kind, sourcePort, targetPort]);

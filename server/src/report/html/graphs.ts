@@ -33,19 +33,24 @@ const NOTES: Partial<Record<ChangeKind, string>> = {
   annotation: "annotation",
 };
 
-export function graphs({ explanation }: Comparison, { steps, picture }: Drawing): Markup {
-  const boxes = steps.map((step, index) => box(step, index, explanation.mapping !== undefined));
-  return markup`<div class="canvas" data-picture="${JSON.stringify(picture)}">${explanation.alignment.rows.map(band)}${boxes}</div>`;
+/** A shorter common start is no more than a word or two. */
+const LEAST_REPEATED_TITLE = 12;
+
+export function graphs(comparison: Comparison, { steps, picture }: Drawing): Markup {
+  const bands = comparison.explanation.alignment.rows.map(band);
+  const boxes = steps.map((step, index) => box(step, index, comparison[step.side].title));
+  return markup`<div class="canvas" data-picture="${JSON.stringify(picture)}">${bands}${boxes}</div>`;
 }
 
-export function legend({ steps }: Drawing): Markup {
+export function legend({ explanation }: Comparison, { steps }: Drawing): Markup {
   const present = new Set(steps.map(stateOf));
   const states = (Object.keys(STATES) as State[]).filter((state) => state !== "same" && present.has(state));
-  return markup`<ul class="legend">
-    ${states.map((state) => markup`<li>${sign(state)}${STATES[state].name}</li>`)}
-    ${steps.some((step) => step.partner !== undefined && !step.merelyAlike) && markup`<li><span class="sample"></span>same step</li>`}
-    ${steps.some((step) => step.merelyAlike) && markup`<li><span class="sample alike"></span>alike</li>`}
-  </ul>`;
+  return markup`<ul class="legend of-changes">
+      <li><span class="sample"></span>same step</li>${states.map((state) => markup`<li>${sign(state)}${STATES[state].name}</li>`)}
+    </ul>
+    <ul class="legend of-score">
+      <li><span class="sample"></span>${explanation.mapping ? "mapped" : "matched"}</li><li><span class="sample weak"></span>under 50% alike</li>
+    </ul>`;
 }
 
 export function stateOf({ status, moved, changes, changed, inside }: DrawnStep): State {
@@ -72,22 +77,36 @@ function band({ a, b, score }: AlignedRow, row: number): Markup {
   return markup`<div class="band" data-row="${row}" hidden>${number("a", a)}${middle}${number("b", b)}</div>`;
 }
 
-function box(step: DrawnStep, index: number, mapped: boolean): Markup {
-  const { node, side, row } = step;
+function box(step: DrawnStep, index: number, title: string): Markup {
+  const { node, side, row, score } = step;
   const state = stateOf(step);
-  const note = noteOf(step, mapped);
-  const spoken = [node.label, `in ${side.toUpperCase()}`, STATES[state].name, note].filter(Boolean).join(", ");
+  const plain =
+    node.kind === "subworkflow"
+      ? counted(step.inside.tasks, "step")
+      : node.kind === "task" && node.operation !== node.label
+        ? node.operation
+        : "";
+  const notes = {
+    changes: changesIn(step) || plain,
+    score: score === undefined ? plain : `${percentage(score)} alike`,
+  };
+  const spoken = [node.label, `in ${side.toUpperCase()}`, STATES[state].name, notes.changes].filter(Boolean).join(", ");
   const shape = node.kind === "task" && row === undefined ? "plumbing" : node.kind;
-  return markup`<button class="box ${shape} ${state}" data-node="${index}" tabindex="-1" title="${[node.label, note].join("\n").trim()}" aria-label="${spoken}" hidden>
-    ${state !== "same" && sign(state)}<span class="label">${wrappable(node.label)}</span>${note && markup`<span class="note">${note}</span>`}</button>`;
+  const label = node.kind === "subworkflow" ? withoutTitle(node.label, title) : node.label;
+  return markup`<button class="box ${shape} ${state}${score !== undefined && " scored"}" data-node="${index}" tabindex="-1"
+    title="${[...new Set([node.label, notes.changes, notes.score])].filter(Boolean).join("\n")}" aria-label="${spoken}" hidden>
+    ${state !== "same" && sign(state)}<span class="label">${wrappable(label)}</span>
+    ${Object.entries(notes).map(([view, note]) => note && markup`<span class="note of-${view}">${note}</span>`)}</button>`;
 }
 
-function noteOf({ node, changes, moved, score, merelyAlike, inside }: DrawnStep, mapped: boolean): string {
-  if (node.kind === "subworkflow") {
-    return `${counted(inside.tasks, "step")}${inside.changed > 0 ? `, ${inside.changed} changed` : ""}`;
-  }
-  if (score !== undefined && (mapped || merelyAlike)) return `${percentage(score)} alike`;
+function changesIn({ node, partner, changes, moved, inside }: DrawnStep): string {
+  if (partner !== undefined && inside.changed > 0) return `${inside.changed} of ${inside.tasks} changed`;
   const notes = changes.map(({ kind }) => (kind === "version" ? (node.version ?? "no version") : NOTES[kind]));
-  const said = [...new Set([...notes, moved && "moved"])].filter(Boolean).join(", ");
-  return said || (node.kind === "task" && node.operation !== node.label ? node.operation : "");
+  return [...new Set([...notes, moved && "moved"])].filter(Boolean).join(", ");
+}
+
+/** Subworkflows are often named after their workflow, which would fill every box with the same words. */
+function withoutTitle(label: string, title: string): string {
+  const rest = title.length >= LEAST_REPEATED_TITLE && label.startsWith(title) ? label.slice(title.length) : "";
+  return /^[\s\p{P}]+[\p{L}\d]/u.test(rest) ? rest.replace(/^[\s\p{P}]+/u, "… ") : label;
 }

@@ -3,6 +3,8 @@ export interface Picture {
   /** Of both sides. The markup refers to them by position. */
   nodes: PictureNode[];
   wires: PictureWire[];
+  /** The two read as versions of one workflow, so the picture starts by showing the changes rather than the score. */
+  versions: boolean;
 }
 
 export type SideName = "a" | "b";
@@ -14,14 +16,15 @@ export interface PictureNode {
   role: "step" | "port" | "subworkflow";
   /** Its row of the alignment, if it is in a layer. */
   row?: number;
-  /** The node of the other side that it is joined to. */
-  partner?: number;
-  /** The partner is not the same step, but one that the measure found to be like it. */
-  merelyAlike?: boolean;
   /** The subworkflow that holds it. */
   parent?: number;
-  /** There is something to see in it, or in a node that it holds. */
+  /** The same step on the other side. */
+  partner?: number;
+  /** There is a change in it, or in a node that it holds. */
   changed: boolean;
+  /** The node that the measure scored it against, which need not be its partner. */
+  counterpart?: number;
+  score?: number;
 }
 
 export interface PictureWire {
