@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join, sep } from "node:path";
 import envPaths from "env-paths";
-import { inChunks, pace, type Work } from "../workflow/work";
+import { compareTexts } from "../workflow/words";
+import { pace, type Work } from "../workflow/work";
 import { decodeRecords, encodeRecords } from "./cache-format";
 import type { FileRecord } from "./records";
 import type { Folder } from "./roots";
@@ -10,7 +11,7 @@ import type { Folder } from "./roots";
 /** A hash of the code that makes records, which the build defines. Without one, nothing is cached. */
 declare const FLOWKIN_READERS: string | undefined;
 
-/** The caches that were used longest ago go first. That of 100,000 workflows has some 30 MB. */
+/** The caches that were used longest ago go first. That of 100,000 workflows has some 45 MB. */
 export const MAX_CACHE_FILES = 100;
 const MAX_CACHE_BYTES = 500_000_000;
 const MAX_CACHE_AGE_MS = 30 * 24 * 60 * 60 * 1000;
@@ -26,17 +27,11 @@ export class Cache {
   private stored = new Map<string, FileRecord[]>();
 
   *load(folders: readonly Folder[]): Work<(path: string) => FileRecord | undefined> {
-    const byPath = new Map<string, FileRecord>();
     const known = this.stored;
     this.stored = new Map();
-    for (const file of folders.flatMap(cacheFileOf)) {
-      const records = known.get(file) ?? (yield* read(file));
-      this.stored.set(file, records);
-      yield* inChunks(records.length, 4096, (from, to) => {
-        for (let index = from; index < to; index++) byPath.set(records[index].path, records[index]);
-      });
-    }
-    return (path) => byPath.get(path);
+    for (const file of folders.flatMap(cacheFileOf)) this.stored.set(file, known.get(file) ?? (yield* read(file)));
+    const lists = [...this.stored.values()];
+    return finder(lists.length === 1 ? lists[0] : lists.flat().sort((a, b) => compareTexts(a.path, b.path)));
   }
 
   /** `records` are sorted by path. */
@@ -73,6 +68,21 @@ function mayBeStored({ stamp, dependencies, problems }: FileRecord): boolean {
     dependencies.every((dependency) => dependency.stamp >= 0) &&
     problems.every(({ severity, message }) => severity === "warning" && !message.includes("://"))
   );
+}
+
+/** A scan asks nearly in the order of the paths, so the record after the last one found is mostly the right one. */
+function finder(sorted: FileRecord[]): (path: string) => FileRecord | undefined {
+  let next = 0;
+  return (path) => {
+    if (sorted[next]?.path === path) return sorted[next++];
+    next = 0;
+    for (let end = sorted.length; next < end;) {
+      const middle = (next + end) >>> 1;
+      if (sorted[middle].path < path) next = middle + 1;
+      else end = middle;
+    }
+    return sorted[next]?.path === path ? sorted[next++] : undefined;
+  };
 }
 
 function differences(a: FileRecord[], b: FileRecord[]): number {

@@ -90,9 +90,6 @@ export class ColumnReader {
   private next = 0;
   private readonly textLists: (readonly string[])[] = [NONE];
   private readonly integerLists: (readonly number[])[] = [NONE];
-  // A slice of these is an array of exactly the right size and without holes.
-  private readonly textScratch: string[] = [];
-  private readonly integerScratch: number[] = [];
 
   constructor(bytes: Buffer) {
     if (bytes.readUInt32LE() !== crc32(bytes.subarray(4))) throw new Error("The checksum is wrong.");
@@ -122,8 +119,8 @@ export class ColumnReader {
   textList(): readonly string[] {
     const head = this.integer();
     if (head >= 0) return this.textLists[head];
-    for (let index = 0; index < -head; index++) this.textScratch[index] = this.text();
-    const list = this.textScratch.slice(0, -head);
+    const list = new Array<string>(-head);
+    for (let index = 0; index < list.length; index++) list[index] = this.text();
     this.textLists.push(list);
     return list;
   }
@@ -131,8 +128,8 @@ export class ColumnReader {
   integerList(): readonly number[] {
     const head = this.integer();
     if (head >= 0) return this.integerLists[head];
-    for (let index = 0; index < -head; index++) this.integerScratch[index] = this.integer();
-    const list = this.integerScratch.slice(0, -head);
+    const list = new Array<number>(-head);
+    for (let index = 0; index < list.length; index++) list[index] = this.integer();
     this.integerLists.push(list);
     return list;
   }

@@ -28,7 +28,7 @@ export class Indexer {
     yield* scan.everything();
     yield* this.forget(scan, () => true);
     yield* this.verifyAll(scan, earlier, onProgress);
-    this.buffersChanged(new Set(this.sources.buffers.keys()));
+    this.filesChanged(new Set(this.sources.buffers.keys()));
   }
 
   /** Anything may have happened at these paths: to a file, to a folder, or nothing. */
@@ -52,11 +52,11 @@ export class Indexer {
       this.noteFolders(scan);
     }
     yield* this.verifyAll(scan, () => undefined, onProgress);
-    this.buffersChanged(new Set([...this.sources.buffers.keys()].filter((name) => isWithin(name, places))));
+    this.filesChanged(new Set([...this.sources.buffers.keys()].filter((name) => isWithin(name, places))));
   }
 
   /** At once, so that the next answer reflects them. */
-  buffersChanged(ownNames: Set<string>): void {
+  filesChanged(ownNames: Set<string>): void {
     if (ownNames.size === 0) return;
     const paths = new Set([...ownNames, ...this.records.affectedBy(ownNames)]);
     const scan = new Scan(this.sources.roots);

@@ -43,7 +43,7 @@ export class Workspace {
   private readonly opened: OpenedFiles;
   private readonly cache = new Cache();
   private indexer: Indexer;
-  private readonly editedBuffers = new Set<string>();
+  private readonly changedFiles = new Set<string>();
   private queue: Promise<unknown> = Promise.resolve();
   private bulkJobs = 0;
   private versionBase = 0;
@@ -114,12 +114,13 @@ export class Workspace {
   setBuffer(path: string, text: string, saved = false): void {
     // An editor reports its reloading of a file as an edit.
     const size = statsOf(path)?.size;
-    const onDisk = size !== undefined && (saved || (size === Buffer.byteLength(text) && readContent(path).text === text));
-    for (const name of this.sources.setBuffer(resolve(path), text, onDisk)) this.editedBuffers.add(name);
+    const onDisk =
+      size !== undefined && (saved || (size === Buffer.byteLength(text) && readContent(path).text === text));
+    for (const name of this.sources.setBuffer(resolve(path), text, onDisk)) this.changedFiles.add(name);
   }
 
   closeBuffer(path: string): void {
-    for (const name of this.sources.closeBuffer(resolve(path))) this.editedBuffers.add(name);
+    for (const name of this.sources.closeBuffer(resolve(path))) this.changedFiles.add(name);
   }
 
   /** The entries of files and of embedded subworkflows, by path. It is the same object until they change. */
@@ -148,10 +149,14 @@ export class Workspace {
 
   /** What the index holds of a file, or would hold. */
   record(path: string): FileRecord {
-    const ownName = this.sources.ownName(resolve(path));
+    const { sources, withAttributes } = this;
+    const ownName = sources.ownName(resolve(path));
     const name = this.nameOf(resolve(path), ownName);
+    // The change may not have been reported yet, and the answer must agree with `open`.
+    const stamp = this.current().records.get(name)?.stamp;
+    if (stamp && stamp !== sources.stampOf(ownName)) this.changedFiles.add(ownName);
     return (
-      this.current().records.get(name) ?? recordOf(name, undefined, this.sources.read(name, ownName, false), false)
+      this.current().records.get(name) ?? recordOf(name, undefined, sources.read(name, ownName, false), withAttributes)
     );
   }
 
@@ -177,11 +182,11 @@ export class Workspace {
 
   /** Buffers are read when an answer needs them, not at each keystroke. */
   private current(): Indexer {
-    if (this.editedBuffers.size > 0) {
+    if (this.changedFiles.size > 0) {
       const { entriesVersion } = this.indexer.records;
-      const edited = new Set(this.editedBuffers);
-      this.editedBuffers.clear();
-      this.indexer.buffersChanged(edited);
+      const edited = new Set(this.changedFiles);
+      this.changedFiles.clear();
+      this.indexer.filesChanged(edited);
       this.latest.outdated ||= entriesVersion !== this.indexer.records.entriesVersion;
     }
     return this.indexer;
