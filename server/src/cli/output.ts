@@ -1,6 +1,8 @@
-import { isAbsolute, relative, sep } from "node:path";
+import { basename, isAbsolute, relative, sep } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { eastAsianWidth } from "get-east-asian-width";
 import { escapeTerminal } from "../report/escape";
+import { shortened } from "../search/steps";
 import type { Address } from "../workflow/entry";
 
 /** A `--fail-on` condition was met. */
@@ -17,6 +19,21 @@ export function printJson(value: unknown): void {
   // JSON leaves these as they are, and a terminal would act on them.
   const unsafe = /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu;
   print(JSON.stringify(value).replace(unsafe, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`));
+}
+
+/** False once the reader of the results has left, as `head` does, so that more work would be wasted. */
+export async function isRead(): Promise<boolean> {
+  await nextTurn();
+  return !readerHasLeft;
+}
+
+/** A closed pipe is no failure: the exit code must still say whether a `--fail-on` condition was met. */
+export function onOutputFailure(fail: (error: Error) => void): void {
+  process.stderr.on("error", () => undefined);
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE" && !readerHasLeft) fail(error);
+    readerHasLeft = true;
+  });
 }
 
 /** One line on standard error. It is escaped here. */
@@ -52,6 +69,11 @@ export function shownAddress({ path, subworkflow }: Address): string {
   return subworkflow === undefined ? shownPath(path) : `${shownPath(path)} (subworkflow ${subworkflow})`;
 }
 
+/** Short enough for a table. The file's name stands in for a missing title. */
+export function shownTitle({ title, path }: Address & { title: string }): string {
+  return shortened(title || basename(path), LONGEST_TITLE);
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -72,9 +94,11 @@ export function clearProgress(): void {
   showsProgress = false;
 }
 
+const LONGEST_TITLE = 48;
 const PROGRESS_INTERVAL_MS = 150;
 const CLEAR_LINE = "\r\x1b[K";
 let showsProgress = false;
+let readerHasLeft = false;
 
 function widthOf(text: string): number {
   let width = 0;

@@ -1,0 +1,45 @@
+import { Engine } from "../engine";
+import { needsAttributes } from "../similarity/options";
+import type { Problem } from "../workflow/model";
+import { Workspace, type FileProblems } from "../workspace/workspace";
+import type { SearchFlags } from "./options";
+import { counted, progress, shownPath, warn } from "./output";
+
+/** An engine over these files and folders, or else the current folder, once they have been read. */
+export async function indexed(paths: string[], flags: SearchFlags): Promise<Engine> {
+  const workspace = workspaceFor(paths, flags);
+  await scan(workspace);
+  warnOfProblems(workspace.problems());
+  return new Engine(workspace);
+}
+
+export function workspaceFor(paths: string[], { cache, exclude, scheme }: SearchFlags): Workspace {
+  const roots = paths.length > 0 ? paths : ["."];
+  return new Workspace({ roots, cache, exclude, withAttributes: scheme !== undefined && needsAttributes(scheme) });
+}
+
+export function scan(workspace: Workspace): Promise<void> {
+  return workspace.refresh({ onProgress: progress("Reading files") });
+}
+
+/** Names each file that was skipped. Those that were read in part are only counted if they are many. */
+export function warnOfProblems(files: FileProblems[]): void {
+  const partial: FileProblems[] = [];
+  for (const file of files) {
+    const error = file.problems.find(({ severity }) => severity === "error");
+    if (error) warn(`warning: skipped ${problemLine(file.path, error)}`);
+    else partial.push(file);
+  }
+  if (partial.flatMap(({ problems }) => problems).length > MAX_LISTED_WARNINGS) {
+    warn(`warning: ${counted(partial.length, "workflow")} could be read only in part; flowkin inspect says why`);
+  } else {
+    for (const { path, problems } of partial) for (const one of problems) warn(`warning: ${problemLine(path, one)}`);
+  }
+}
+
+export function problemLine(path: string, { line, column, message }: Problem): string {
+  return `${shownPath(path)}:${line}:${column}: ${message}`;
+}
+
+/** More would push the results off the screen. */
+const MAX_LISTED_WARNINGS = 5;
