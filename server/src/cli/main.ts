@@ -1,13 +1,23 @@
 #!/usr/bin/env node
+import { sep } from "node:path";
 import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
 import { FlowkinError } from "../workflow/model";
+import { addDuplicates } from "./duplicates";
+import { addFind } from "./find";
+import { addInspect } from "./inspect";
 import { addLsp } from "./lsp";
-import { clearProgress, EXIT_COULD_NOT_RUN, warn } from "./output";
+import { clearProgress, EXIT_COULD_NOT_RUN, onOutputFailure, warn } from "./output";
+import { addSearch } from "./search";
+import { addSubworkflows } from "./subworkflows";
 
 /** Each adds its command to the program. The help lists them in this order. */
 const COMMANDS: ((program: Command) => void)[] = [
-  // Commands that print results come first.
+  addSearch,
+  addDuplicates,
+  addSubworkflows,
+  addFind,
+  addInspect,
   addLsp,
 ];
 
@@ -18,18 +28,18 @@ const program = new Command("flowkin")
   .exitOverride();
 for (const add of COMMANDS) add(program);
 
-// A reader such as `head` may leave early. The exit code must still say whether a `--fail-on` condition was met.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? undefined : fail(error)));
-process.stderr.on("error", () => {});
-
+onOutputFailure(fail);
 void program.parseAsync().catch(fail).finally(clearProgress);
 
 function fail(error: unknown): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_COULD_NOT_RUN;
+  // Commander has printed its own.
   if (error instanceof CommanderError) return;
-  if (error instanceof FlowkinError || (error instanceof Error && "syscall" in error)) warn(`error: ${error.message}`);
-  else
-    String(error instanceof Error ? error.stack : error)
-      .split("\n")
-      .forEach(warn);
+  if (error instanceof FlowkinError || (error instanceof Error && "syscall" in error)) {
+    // A message about a file starts with its absolute path.
+    const here = process.cwd() + sep;
+    warn(`error: ${error.message.slice(error.message.startsWith(here) ? here.length : 0)}`);
+    return;
+  }
+  for (const line of String(error instanceof Error ? error.stack : error).split("\n")) warn(line);
 }
