@@ -1,5 +1,24 @@
+import { commandLineSection, startSection } from "./command-line";
+import { duplicatesSection } from "./duplicates";
+import { findSection } from "./find";
 import type { Section } from "./harness";
+import { indexingSection, restartSection } from "./indexing";
+import { layersSection } from "./layers";
 import { reading } from "./reading";
+import { millionSection, scalingSection } from "./scaling";
+import { searchSection } from "./search";
 
 /** In the order in which they run. */
-export const SECTIONS: Section[] = [reading];
+export const SECTIONS: Section[] = [
+  startSection,
+  indexingSection,
+  reading,
+  restartSection,
+  layersSection,
+  searchSection,
+  findSection,
+  duplicatesSection,
+  scalingSection,
+  commandLineSection,
+  millionSection,
+];
