@@ -12,10 +12,10 @@ const FEATURES: Record<string, (engine: Engine, entry: Entry) => Promise<unknown
   "Keywords, top 50": (engine, entry) => engine.find({ words: lastTool(entry), top: 50 }),
   "Chain of two, top 50": (engine, entry) => engine.find({ chain: [entry.operations[0], lastTool(entry)], top: 50 }),
   "Chain of two, all": (engine, entry) => engine.find({ chain: [entry.operations[0], lastTool(entry)] }),
-  "A step's counterparts": (engine, { path, ids, taskCount }) => engine.counterparts({ path }, ids[taskCount >> 1]),
-  "A step's followers": (engine, { operations, taskCount }) => engine.followers(operations[taskCount >> 1]),
-  "Usages of a tool": (engine, entry) => engine.usages(lastTool(entry)),
-  "Workspace symbols": (engine, entry) => engine.symbols(lastTool(entry).slice(0, 5)),
+  "A step's counterparts": (engine, { path, ids, taskCount }) => engine.counterparts({ path }, ids[taskCount >> 1], 5),
+  "A step's followers": (engine, { tools, taskCount }) => engine.followers(tools[taskCount >> 1], 5),
+  "Usages of a tool": (engine, entry) => engine.usages(lastTool(entry), 1000),
+  "Workspace symbols": (engine, entry) => engine.symbols(lastTool(entry).slice(0, 5), 200),
 };
 
 export const findSection: Section = {

@@ -101,7 +101,8 @@ describe("keywords", () => {
   it("lists the copies of an embedded subworkflow once", () => {
     const part = { step: { id: "7" }, body: sketch("x", { title: "Quality report" }) };
     const entries = ["/b", "/a"].flatMap((path) => entriesOf(sketch("x", { subworkflows: [part] }), path, "galaxy"));
-    expect(finish(find(new Collection(entries), { words: "quality" }))).toMatchObject([{ path: "/a", subworkflow: "7" }]);
+    const found = finish(find(new Collection(entries), { words: "quality" }));
+    expect(found.filter(({ subworkflow }) => subworkflow)).toMatchObject([{ path: "/a", subworkflow: "7" }]);
   });
 });
 

@@ -10,7 +10,7 @@ import { anyWorkflow, collectionOf, entryFor, explain, sketch } from "../support
 
 const scripts = (chain) => {
   const workflow = sketch(chain);
-  return { ...workflow, nodes: workflow.nodes.map((node) => ({ ...node, operation: "Shell", typeClass: "script" })) };
+  return { ...workflow, nodes: workflow.nodes.map((node) => ({ ...node, operation: "Shell", generic: true })) };
 };
 
 describe("a step's counterparts", () => {

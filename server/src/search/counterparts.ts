@@ -6,15 +6,15 @@ import { normalised } from "../workflow/words";
 import type { Work } from "../workflow/work";
 import { bestEntries, NO_MATCH } from "./best";
 import { bestByEntry, nameTable, type NameTable } from "./names";
-import { namedWorkflow, stepOf, taskLinks, toolOf, type NamedWorkflow, type Step } from "./steps";
+import { namedWorkflow, stepOf, taskLinks, type NamedWorkflow, type Step } from "./steps";
 
 export interface Counterpart extends NamedWorkflow {
   step: Step;
   score: number;
 }
 
-/** A step's score is made of the likeness of the operations, of the labels, and of the steps before and after. */
-const OPERATION = 0.5;
+/** A step's score is made of the likeness of the tools, of the labels, and of the steps before and after. */
+const TOOL = 0.5;
 const LABEL = 0.25;
 const NEIGHBOURS = 0.25;
 /** Names that are less alike share letters by chance, and count as 0. */
@@ -25,18 +25,15 @@ export function* counterparts(query: Entry, stepId: string, collection: Collecti
   const task = query.ids.indexOf(stepId);
   if (task < 0 || task >= query.taskCount) return [];
   const labels = yield* nameTable(collection, "labels");
-  const operations = yield* nameTable(collection, "operations");
+  const tools = yield* nameTable(collection, "tools");
   const byLabel = yield* likeness(labels, query.labels[task]);
-  const byOperation = yield* likeness(operations, query.operations[task]);
-  const labelAlone = toolOf(query, task) !== query.operations[task];
-  const ownScore = (label: number, operation: number): number =>
-    LABEL * label + OPERATION * (labelAlone ? label * operation : operation);
-  const neighbourScore = neighbourScorer(query, task, operations);
+  const byTool = yield* likeness(tools, query.tools[task]);
+  const neighbourScore = neighbourScorer(query, task, tools);
 
   const bounds = bestByEntry(labels, byLabel);
-  const bestOperations = bestByEntry(operations, byOperation);
+  const bestTools = bestByEntry(tools, byTool);
   for (let candidate = 0; candidate < bounds.length; candidate++) {
-    const own = ownScore(bounds[candidate], bestOperations[candidate]);
+    const own = ownScore(bounds[candidate], bestTools[candidate]);
     bounds[candidate] = own > 0 ? own + NEIGHBOURS : 0;
   }
 
@@ -49,7 +46,7 @@ export function* counterparts(query: Entry, stepId: string, collection: Collecti
     let best = NO_MATCH;
     for (let other = 0; other < entry.taskCount; other++) {
       const place = first + other;
-      const own = ownScore(byLabel[labels.ofEntry.items[place]], byOperation[operations.ofEntry.items[place]]);
+      const own = ownScore(byLabel[labels.ofEntry.items[place]], byTool[tools.ofEntry.items[place]]);
       if (own === 0 || own + NEIGHBOURS <= best) continue;
       const score = own + NEIGHBOURS * neighbourScore(links, other, first, entry.taskCount);
       if (score > best) bestTasks.set(candidate, other);
@@ -64,20 +61,22 @@ export function* counterparts(query: Entry, stepId: string, collection: Collecti
   }));
 }
 
+const ownScore = (label: number, tool: number): number => LABEL * label + TOOL * tool;
+
 function* likeness({ vocabulary }: NameTable, name: string): Work<Float64Array> {
   return (yield* vocabulary.row(name)).map((value) => (value < LEAST_LIKENESS ? 0 : value));
 }
 
-/** The Jaccard index of two tasks' neighbours, each known by its operation and by whether it comes before or after. */
+/** The Jaccard index of two tasks' neighbours, each known by its tool and by whether it comes before or after. */
 function neighbourScorer(
   query: Entry,
   task: number,
   { numberOf, ofEntry }: NameTable,
 ): (links: readonly Link[], other: number, firstPlace: number, taskCount: number) => number {
-  // Operations that the collection lacks get numbers of their own, below 0.
+  // Tools that the collection lacks get numbers of their own, below 0.
   const unknown: string[] = [];
   const numberInQuery = (neighbour: number): number => {
-    const name = normalised(query.operations[neighbour]);
+    const name = normalised(query.tools[neighbour]);
     if (numberOf(name) < 0) unknown.push(name);
     return numberOf(name) < 0 ? -1 - unknown.indexOf(name) : numberOf(name);
   };
@@ -90,12 +89,12 @@ function neighbourScorer(
   };
 }
 
-/** Twice the number of each neighbour's operation, plus one if it comes after. Without repeats. */
+/** Twice the number of each neighbour's tool, plus one if it comes after. Without repeats. */
 function neighboursOf(
   links: readonly Link[],
   task: number,
   taskCount: number,
-  operationOf: (task: number) => number,
+  toolOf: (task: number) => number,
 ): number[] {
   const found: number[] = [];
   for (const packed of links) {
@@ -103,7 +102,7 @@ function neighboursOf(
     if (after === (targetOf(packed) === task)) continue;
     const neighbour = after ? targetOf(packed) : sourceOf(packed);
     if (neighbour >= taskCount) continue;
-    const key = 2 * operationOf(neighbour) + Number(after);
+    const key = 2 * toolOf(neighbour) + Number(after);
     if (!found.includes(key)) found.push(key);
   }
   return found;

@@ -12,9 +12,12 @@ export interface Followers {
   followers: { operation: string; workflows: number }[];
 }
 
-/** The operations that most often come right after this one. A file counts once, however often it has a pair. */
+/**
+ * The operations that most often come right after this one. A file counts once, however often it has a pair. A step
+ * whose operation is generic, such as a script, goes by its label on both sides.
+ */
 export function* followers(operation: string, collection: Collection, top: number): Work<Followers> {
-  const { numberOf, holders, ofEntry } = yield* nameTable(collection, "operations");
+  const { numberOf, holders, ofEntry } = yield* nameTable(collection, "tools");
   const wanted = numberOf(operation);
   const users = listAt(holders, wanted);
   const tallies = new Map<number, { operation: string; workflows: number; lastUser: number }>();
@@ -28,7 +31,7 @@ export function* followers(operation: string, collection: Collection, top: numbe
       const target = targetOf(packed);
       if (source >= entry.taskCount || ofEntry.items[first + source] !== wanted) continue;
       if (target >= entry.taskCount || target === source) continue;
-      const spelling = entry.operations[target];
+      const spelling = entry.tools[target];
       let tally = tallies.get(ofEntry.items[first + target]);
       if (!tally)
         tallies.set(ofEntry.items[first + target], (tally = { operation: spelling, workflows: 0, lastUser: -1 }));

@@ -4,7 +4,7 @@ import type { Entry } from "../workflow/entry";
 import { compareTexts, normalised, wordsOf } from "../workflow/words";
 import type { Work } from "../workflow/work";
 import type { MapLink } from "./map-layout";
-import { shortened, toolOf } from "./steps";
+import { shortened } from "./steps";
 
 export interface Cluster {
   name: string;
@@ -55,7 +55,7 @@ const LONGEST_TERM = 24;
 function termsOf(entry: Entry): Term[] {
   const weights = new Map<string, number>();
   for (let task = 0; task < entry.taskCount; task++) {
-    weights.set(normalised(toolOf(entry, task)), TOOL_WEIGHT / (entry.plumbing.includes(task) ? 4 : 1));
+    weights.set(normalised(entry.tools[task]), TOOL_WEIGHT / (entry.plumbing.includes(task) ? 4 : 1));
   }
   for (const word of wordsOf([entry.title, ...entry.tags].join(" "))) if (/\p{L}{2}/u.test(word)) weights.set(word, 1);
   return [...weights].map(([text, weight]) => ({ text, weight }));

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { Collection } from "../similarity/collection";
 import type { MeasureOptions } from "../similarity/options";
 import type { Entry } from "../workflow/entry";
@@ -108,9 +108,7 @@ function* shownWorkflows(collection: Collection): Work<{ entry: Entry; copies: n
   yield* inChunks(files.length, 256, (from, to) => {
     for (const file of files.subarray(from, to)) {
       const { title, labels, operations, links, path } = entries[file];
-      const digest = createHash("sha1")
-        .update(JSON.stringify([title, labels, operations, links]))
-        .digest();
+      const digest = hash("sha1", JSON.stringify([title, labels, operations, links]), "buffer");
       const lot = (1 + digest.readUIntBE(0, 6)) / 2 ** 48;
       const form = forms.get(lot) ?? { first: file, copies: -1 };
       lots[form.first] = 0;

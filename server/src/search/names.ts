@@ -20,6 +20,7 @@ export interface NameTable {
 const FIELDS = {
   labels: { count: ownTasks, text: (entry, at) => entry.labels[at] },
   operations: { count: ownTasks, text: (entry, at) => entry.operations[at] },
+  tools: { count: ownTasks, text: (entry, at) => entry.tools[at] },
   titles: { count: () => 1, text: (entry) => entry.title },
   tags: { count: (entry) => entry.tags.length, text: (entry, at) => entry.tags[at] },
   words: { count: (entry) => entry.words.length, text: (entry, at) => entry.words[at] },

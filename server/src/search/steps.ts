@@ -24,14 +24,6 @@ export function stepOf(entry: Entry, task: number): Step {
   return { id: entry.ids[task], label: entry.labels[task], operation: entry.operations[task] };
 }
 
-/** What a task does, in a word. */
-export function toolOf(entry: Entry, task: number): string {
-  return KNOWN_BY_LABEL.has(entry.typeClasses[task]) ? entry.labels[task] : entry.operations[task];
-}
-
-/** The tasks of these type classes share one operation whatever they do, as all scripts of a language do. */
-const KNOWN_BY_LABEL = new Set(["script", "constant", "splitter"]);
-
 /** A name on one line, of at most so many characters. */
 export function shortened(name: string, longest: number): string {
   const letters = [...name.replace(/\s+/g, " ")];

@@ -5,7 +5,7 @@ import { compareTexts, normalised } from "../workflow/words";
 import type { Work } from "../workflow/work";
 import type { Sameness } from "./relation";
 import { candidatesOf } from "./search";
-import { namedWorkflow, toolOf, type NamedWorkflow } from "./steps";
+import { namedWorkflow, type NamedWorkflow } from "./steps";
 
 /** An embedded subworkflow that is used more than once. With more than one variant, its copies have drifted apart. */
 export interface ReusedSubworkflow {
@@ -72,7 +72,7 @@ function* families(embedded: Entry[]): Work<Entry[][]> {
   const byName = new Map<string, { tools: Set<string>; copies: Entry[] }[]>();
   for (const entry of embedded) {
     const name = normalised(entry.title) || JSON.stringify([entry.labels, entry.operations, entry.links]);
-    const tools = Array.from({ length: entry.taskCount }, (_, task) => normalised(toolOf(entry, task)));
+    const tools = entry.tools.slice(0, entry.taskCount).map(normalised);
     const namesakes = byName.get(name) ?? [];
     byName.set(name, namesakes);
     const family = namesakes.find((other) => tools.some((tool) => other.tools.has(tool)));

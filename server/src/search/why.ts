@@ -4,7 +4,7 @@ import { taskSuccessors, type Entry } from "../workflow/entry";
 import { normalised } from "../workflow/words";
 import type { Work } from "../workflow/work";
 import { listAt, nameTable } from "./names";
-import { shortened, toolOf } from "./steps";
+import { shortened } from "./steps";
 
 /** Why a hit is similar, in a line: "shares bowtie2 > macs2; adds 2 steps". The collection says which steps are rare. */
 export function* whyLine(query: Entry, hit: Entry, explanation: Explanation, collection: Collection): Work<string> {
@@ -12,12 +12,12 @@ export function* whyLine(query: Entry, hit: Entry, explanation: Explanation, col
   if (partners.size === 0) return withoutSharedSteps(query, hit);
 
   const labels = yield* nameTable(collection, "labels");
-  const operations = yield* nameTable(collection, "operations");
+  const tools = yield* nameTable(collection, "tools");
   const names = new Map<number, string>();
   const rarity = new Map<number, number>();
   for (const [task, partner] of partners) {
-    const name = sameTool(query, task, hit, partner) ? toolOf(query, task) : query.labels[task];
-    const { holders, numberOf } = name === query.operations[task] ? operations : labels;
+    const name = sameTool(query, task, hit, partner) ? query.tools[task] : query.labels[task];
+    const { holders, numberOf } = name === query.tools[task] ? tools : labels;
     const uses = listAt(holders, numberOf(name)).length;
     names.set(task, shortened(name, LONGEST_NAME));
     rarity.set(task, (query.plumbing.includes(task) ? PLUMBING_WEIGHT : 1) / Math.log2(2 + uses));
@@ -80,7 +80,7 @@ function partnersOf(query: Entry, hit: Entry, { mapping, alignment }: Explanatio
 }
 
 function toolKey(entry: Entry, task: number): string {
-  return normalised(toolOf(entry, task));
+  return normalised(entry.tools[task]);
 }
 
 function sameTool(a: Entry, taskA: number, b: Entry, taskB: number): boolean {
