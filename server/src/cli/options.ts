@@ -35,9 +35,10 @@ export function addMeasureOptions(command: Command): Command {
 }
 
 export function addRetrievalOptions(command: Command): Command {
+  const { filterSize } = DEFAULT_SEARCH_OPTIONS;
   return command
     .option("--filter <measure>", "rank only the best under this measure; can lose results")
-    .option("--filter-size <size>", "how many pass the filter: a count or a share", DEFAULT_SEARCH_OPTIONS.filterSize)
+    .option("--filter-size <size>", `how many pass the filter: a count or a share (default: ${filterSize})`)
     .option("--scan", "score every workflow and use no bounds; the results are the same");
 }
 

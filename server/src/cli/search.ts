@@ -41,6 +41,7 @@ export function addSearch(program: Command): void {
 }
 
 async function search(query: string, paths: string[], flags: Flags): Promise<void> {
+  if (flags.filterSize !== undefined && !flags.filter) throw new FlowkinError("--filter-size needs --filter.");
   const options = searchOptionsOf(flags);
   const workspace = workspaceFor(paths, flags);
   const sources = await queriesAndScan(resolve(query), workspace, flags);
