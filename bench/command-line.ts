@@ -3,7 +3,19 @@ import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { drawQueries, realCollection, realFolder, TARGET_SIZE } from "./collections";
-import { COMMAND, figure, flowkin, median, note, sample, settings, table, target, timed, type Section } from "./harness";
+import {
+  COMMAND,
+  figure,
+  flowkin,
+  median,
+  note,
+  sample,
+  settings,
+  table,
+  target,
+  timed,
+  type Section,
+} from "./harness";
 import { filesIn, generatedSet } from "./sets";
 
 const STARTS = 21;
@@ -28,7 +40,12 @@ export const startSection: Section = {
         ["The same with `--no-cache`", median(uncached)],
       ],
     );
-    target("`flowkin search` on the examples, against `node -e 0`", median(search) / median(bare), { atMost: 4 }, "times");
+    target(
+      "`flowkin search` on the examples, against `node -e 0`",
+      median(search) / median(bare),
+      { atMost: 4 },
+      "times",
+    );
   },
 };
 
@@ -44,7 +61,8 @@ export const commandLineSection: Section = {
       const large = await commandsOn(folder, sample(filesIn(folder), QUERIES + 2), false);
       rows.push(...large);
       const peak = Math.max(...large.map(({ megabytes }) => megabytes));
-      if (settings.size === TARGET_SIZE) target(`Peak resident memory at ${figure(TARGET_SIZE)}`, peak, { atMost: 700 }, "MB");
+      if (settings.size === TARGET_SIZE)
+        target(`Peak resident memory at ${figure(TARGET_SIZE)}`, peak, { atMost: 700 }, "MB");
     }
     note("Whole processes. All but the first on each collection find the cache filled.");
     table(
@@ -68,7 +86,9 @@ async function commandsOn(folder: string, queries: string[], everyCommand: boole
   const commands = {
     "`search`, first run": ["search", first, folder],
     "`search`": ["search", second ?? first, folder],
-    ...(others.length > 0 && { [`\`search\`, a folder of ${others.length}`]: ["search", queryFolder, folder, "--json"] }),
+    ...(others.length > 0 && {
+      [`\`search\`, a folder of ${others.length}`]: ["search", queryFolder, folder, "--json"],
+    }),
     "`find WORDS`": ["find", "sort", "--in", folder],
     "`find --chain`": ["find", "--chain", "bowtie2,macs2", "--in", folder],
     ...(everyCommand && { "`duplicates`": ["duplicates", folder], "`inspect`": ["inspect", folder, "--json"] }),

@@ -11,7 +11,9 @@ export const indexingSection: Section = {
   name: "indexing",
   title: "First indexing of each format",
   async run() {
-    const folders = settings.folder ? [["own", settings.folder]] : CORPORA.map((name) => [name, reference("corpus", name)]);
+    const folders = settings.folder
+      ? [["own", settings.folder]]
+      : CORPORA.map((name) => [name, reference("corpus", name)]);
     const rows = [];
     for (const [name, folder] of folders) {
       const files = filesIn(folder);
@@ -22,7 +24,8 @@ export const indexingSection: Section = {
       const times = await timeEach(ROUNDS, () => new Workspace({ roots: [folder], cache: false }).refresh());
       const speed = megabytes / (times[0] / 1000);
       rows.push([name, files.length, megabytes, times[0], speed, Math.min(...times), bare ?? ""]);
-      if (bare) target("Indexing Galaxy files, against reading and `JSON.parse`", times[0] / bare, { atMost: 3 }, "times");
+      if (bare)
+        target("Indexing Galaxy files, against reading and `JSON.parse`", times[0] / bare, { atMost: 3 }, "times");
       if (name === "taverna") target("Indexing Taverna files", speed, { atLeast: 30 }, "MB/s");
     }
     note("Without the cache. Targets are held against the first round, in which the code is still being compiled.");

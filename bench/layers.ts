@@ -42,7 +42,9 @@ export const layersSection: Section = {
       assertSameTop(whole.results[place], [...first.result, ...rest.result]);
     }
 
-    note(`Top ${TOP} of ${queries.length} distinct queries. Each equals that of the scan on munkres-js, ties included.`);
+    note(
+      `Top ${TOP} of ${queries.length} distinct queries. Each equals that of the scan on munkres-js, ties included.`,
+    );
     const sets = [
       { name: "with copies", size: files.length, times: whole.times, scan: scanTimes.whole, goal: 200 },
       { name: "without copies", size: distinct.size, times: thinned.times, scan: scanTimes.thinned, goal: 100 },
@@ -54,7 +56,12 @@ export const layersSection: Section = {
       ]),
     );
     for (const { name, times, scan, goal } of set === "galaxy" ? sets : []) {
-      target(`\`layers\` faster than the plain scan, ${name}`, median(scan) / median(times), { atLeast: goal }, "times");
+      target(
+        `\`layers\` faster than the plain scan, ${name}`,
+        median(scan) / median(times),
+        { atLeast: goal },
+        "times",
+      );
     }
   },
 };
@@ -68,12 +75,16 @@ async function searched(entries: Entry[], queries: Entry[]): Promise<{ times: nu
 
 function scan(query: Entry, cases: { entry: Entry; layers: string[][] }[]): Scored[] {
   const own = plainLayers(query);
-  return cases.filter(({ entry }) => entry !== query).map(({ entry, layers }) => ({ entry, score: plainScore(own, layers) }));
+  return cases
+    .filter(({ entry }) => entry !== query)
+    .map(({ entry, layers }) => ({ entry, score: plainScore(own, layers) }));
 }
 
 function assertSameTop(found: Scored[], scanned: Scored[]): void {
   const rounded = ({ score }: Scored): number => Math.round(score / TOLERANCE);
-  const expected = scanned.sort((a, b) => rounded(b) - rounded(a) || compareTexts(a.entry.path, b.entry.path)).slice(0, TOP);
+  const expected = scanned
+    .sort((a, b) => rounded(b) - rounded(a) || compareTexts(a.entry.path, b.entry.path))
+    .slice(0, TOP);
   const pathsOf = (hits: Scored[]): string[] => hits.map(({ entry }) => entry.path);
   assert.deepEqual(pathsOf(found), pathsOf(expected));
   found.forEach(({ score }, place) => assert(Math.abs(score - expected[place].score) < TOLERANCE));

@@ -5,7 +5,19 @@ import { Collection } from "../server/src/similarity/collection";
 import { entriesOf, type Entry } from "../server/src/workflow/entry";
 import { finish } from "../server/src/workflow/work";
 import { drawQueries, indexed } from "./collections";
-import { figure, median, note, percentile, settings, Skipped, table, target, timed, timeEach, type Section } from "./harness";
+import {
+  figure,
+  median,
+  note,
+  percentile,
+  settings,
+  Skipped,
+  table,
+  target,
+  timed,
+  timeEach,
+  type Section,
+} from "./harness";
 import { generatedSet, generatedTexts } from "./sets";
 
 const MEASURES = ["layers", "blend"];
@@ -47,14 +59,23 @@ export const millionSection: Section = {
       entries.push(...entriesOf(workflow!, path, format));
       readingMs += performance.now() - start;
     }
-    note(`${figure(entries.length)} workflows are read in ${figure(readingMs / 1000)} s, and take ${figure(heldMegabytes())} MB.`);
+    note(
+      `${figure(entries.length)} workflows are read in ${figure(readingMs / 1000)} s, and take ${figure(heldMegabytes())} MB.`,
+    );
     const collection = new Collection(entries);
     const queries = drawQueries(entries, MEASURES.length * QUERIES);
     const rows = [];
     for (const measure of MEASURES) {
       const { ms, times } = await searchTimes(collection, measure, queries.splice(0, QUERIES));
       const held = heldMegabytes();
-      rows.push([`\`${measure}\``, ms / 1000, median(times), percentile(times, 95), held, process.memoryUsage.rss() / 1e6]);
+      rows.push([
+        `\`${measure}\``,
+        ms / 1000,
+        median(times),
+        percentile(times, 95),
+        held,
+        process.memoryUsage.rss() / 1e6,
+      ]);
     }
     table(["Measure", "Tables, s", "Median ms", "p95 ms", "Held, MB", "Resident, MB"], rows);
   },
@@ -82,7 +103,11 @@ async function costsOf(folder: string, queries: Entry[]): Promise<Map<string, nu
   return costs;
 }
 
-async function searchTimes(collection: Collection, measure: string, queries: Entry[]): Promise<{ ms: number; times: number[] }> {
+async function searchTimes(
+  collection: Collection,
+  measure: string,
+  queries: Entry[],
+): Promise<{ ms: number; times: number[] }> {
   const { ms, result: search } = await timed(() => finish(prepareSearch(collection, searchOptions({ measure }))));
   return { ms, times: await timeEach(queries, (query) => finish(search(query))) };
 }

@@ -25,7 +25,9 @@ export const searchSection: Section = {
       const ratio = medians.get("blend")! / medians.get("layers")!;
       if (set === "galaxy") target(`\`blend\` against \`layers\` on ${name}`, ratio, { atMost: 3 }, "times");
     }
-    note("Top 10 through the engine, with the reading of the query. The first search also builds the measure's tables.");
+    note(
+      "Top 10 through the engine, with the reading of the query. The first search also builds the measure's tables.",
+    );
     table(["Workflows", "Measure", "First, ms", "Median ms", "p95 ms", "Longest, ms"], rows);
   },
 };

@@ -40,7 +40,17 @@ describe("inspect", () => {
 
 describe("find", () => {
   it("finds a chain with a gap", () => {
-    const { lines } = flowkin(folder, "find", "--chain", "Bowtie,macs", "--in", "a.workflow.json", "--in", "c.workflow.json", "--json");
+    const { lines } = flowkin(
+      folder,
+      "find",
+      "--chain",
+      "Bowtie,macs",
+      "--in",
+      "a.workflow.json",
+      "--in",
+      "c.workflow.json",
+      "--json",
+    );
     expect(lines).toMatchObject([{ path: "a.workflow.json", title: "Peaks", steps: [{ id: "0" }, { id: "2" }] }]);
   });
 

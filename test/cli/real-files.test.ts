@@ -17,7 +17,8 @@ function feeders(workflow, fromOutside = (_input): string[] => [], found: [strin
   function outputsOf(step) {
     const ports = step.input_connections ?? {};
     if (step.subworkflow) {
-      const feeds = (input) => (connection, port) => port === input.label || connection.input_subworkflow_step_id === input.id;
+      const feeds = (input) => (connection, port) =>
+        port === input.label || connection.input_subworkflow_step_id === input.id;
       const connectionsOf = (input) =>
         Object.entries(ports).flatMap(([port, all]) => [all].flat().filter((one) => feeds(input)(one, port)));
       const inner = feeders(step.subworkflow, (input) => into(connectionsOf(input)), found);

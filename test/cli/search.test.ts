@@ -100,7 +100,12 @@ it("never lets a workflow's text act on the terminal", () => {
     "a.workflow.json": pipeline(`one${odd}`, `cut${odd}`, "sort", "join", "plot"),
     "b.workflow.json": pipeline(`one${odd}`, `cut${odd}`, "sort", "join", "plot", "x"),
   });
-  const commands = ["search a.workflow.json --explain", "inspect a.workflow.json", "find cut", "duplicates --min-score 0.3"];
+  const commands = [
+    "search a.workflow.json --explain",
+    "inspect a.workflow.json",
+    "find cut",
+    "duplicates --min-score 0.3",
+  ];
   for (const command of [...commands, "inspect --json"]) {
     const { stdout, stderr } = flowkin(files, ...command.split(" "));
     expect(stdout).toContain("forged");

@@ -45,7 +45,8 @@ describe("a chain", () => {
         for (const via of ids)
           for (const a of ids)
             for (const b of ids) if (leads.has(`${a} ${via}`) && leads.has(`${via} ${b}`)) leads.add(`${a} ${b}`);
-        const fits = (node, term) => node.kind === "task" && `${node.label}|${node.operation}`.toLowerCase().includes(term);
+        const fits = (node, term) =>
+          node.kind === "task" && `${node.label}|${node.operation}`.toLowerCase().includes(term);
         const follows = (last, node) => !last || (last.id !== node.id && leads.has(`${last.id} ${node.id}`));
         const exists = (last, at) =>
           at === chain.length ||
@@ -127,7 +128,11 @@ it("lists the usages of an operation, and not of a label", () => {
 });
 
 it("lists workflows and then steps as symbols, the closest names first", () => {
-  const collection = named({ "/peaks.ga": "x", "/a": sketch("call peaks > peak", { title: "Peak calling" }), "/b": "y" });
+  const collection = named({
+    "/peaks.ga": "x",
+    "/a": sketch("call peaks > peak", { title: "Peak calling" }),
+    "/b": "y",
+  });
   const listed = (text, top) => finish(symbols(text, collection, top)).map(({ path, step }) => step?.label ?? path);
   expect(listed("PEAK", 10)).toEqual(["/peaks.ga", "/a", "peak", "call peaks"]);
   expect(listed("peak", 2)).toEqual(["/peaks.ga", "peak"]);

@@ -38,7 +38,8 @@ it("keeps points within their cluster and the frame, and lets nothing overlap", 
   });
   clusters.forEach((cluster, at) => {
     expect(Math.max(Math.abs(cluster.x - 0.5), Math.abs(cluster.y - 0.5)) + cluster.radius).toBeLessThan(0.5);
-    for (const other of clusters.slice(0, at)) expect(apart(cluster, other)).toBeGreaterThan(cluster.radius + other.radius);
+    for (const other of clusters.slice(0, at))
+      expect(apart(cluster, other)).toBeGreaterThan(cluster.radius + other.radius);
   });
 });
 
@@ -53,7 +54,9 @@ it("draws no workflow, and one", () => {
 });
 
 it("shows a sample of a large collection", () => {
-  const many = Array.from({ length: MAX_MAP_POINTS + 50 }, (_, number) => sketch(`s${number}`, { tags: [`t${number % 40}`] }));
+  const many = Array.from({ length: MAX_MAP_POINTS + 50 }, (_, number) =>
+    sketch(`s${number}`, { tags: [`t${number % 40}`] }),
+  );
   const map = mapOf(collectionOf(many), { measure: "tags" });
   expect([map.points.length, map.workflows, map.clusters.length]).toEqual([MAX_MAP_POINTS, MAX_MAP_POINTS + 50, 40]);
 });

@@ -14,7 +14,8 @@ const scripts = (chain) => {
 };
 
 describe("a step's counterparts", () => {
-  const closest = (query, step, others, top = 5) => finish(counterparts(entryFor(query), step, collectionOf(others), top));
+  const closest = (query, step, others, top = 5) =>
+    finish(counterparts(entryFor(query), step, collectionOf(others), top));
 
   it("are told apart by their neighbours", () => {
     const others = ["x > cut > join > cut#2 > sort", "join > cut > y", "cut1", "unrelated"];
@@ -49,7 +50,12 @@ describe("a step's counterparts", () => {
 
 describe("a step's followers", () => {
   it("count each file once, and look through data nodes", () => {
-    const collection = collectionOf(["bwa > sort; bwa#2 > sort#2", "BWA > $bam > sort", "bwa > view > sort", "sort > bwa"]);
+    const collection = collectionOf([
+      "bwa > sort; bwa#2 > sort#2",
+      "BWA > $bam > sort",
+      "bwa > view > sort",
+      "sort > bwa",
+    ]);
     expect(finish(followers("bwa", collection, 5))).toEqual({
       workflows: 4,
       followers: [
@@ -80,7 +86,14 @@ describe("a step's followers", () => {
 
 describe("why a hit is similar", () => {
   const why = (query, hit, others = []) =>
-    finish(whyLine(entryFor(query), entryFor(hit), explain(query, hit, { measure: "layers" }), collectionOf([hit, ...others])));
+    finish(
+      whyLine(
+        entryFor(query),
+        entryFor(hit),
+        explain(query, hit, { measure: "layers" }),
+        collectionOf([hit, ...others]),
+      ),
+    );
 
   it.each([
     ["bowtie2 > macs2", "trim > bowtie2 > filter > macs2", "shares bowtie2 > macs2; adds 2 steps"],
@@ -88,7 +101,11 @@ describe("why a hit is similar", () => {
     ["bowtie2 > macs2", "macs2 > bowtie2", "shares bowtie2, macs2"],
     ["cut > cut#2 > cut#3", "cut", "shares cut; lacks 2 steps"],
     [scripts("parse > draw"), scripts("parse > upload"), "shares parse; adds 1 step; lacks 1 step"],
-    [sketch("bwa", { title: "Mouse peaks" }), sketch("sort", { title: "Human peaks" }), "shares no step; both mention peaks"],
+    [
+      sketch("bwa", { title: "Mouse peaks" }),
+      sketch("sort", { title: "Human peaks" }),
+      "shares no step; both mention peaks",
+    ],
     ["bwa", "sort", "shares no step"],
     ["", "", "shares no step"],
   ])("%j and %j", (query, hit, expected) => expect(why(query, hit)).toBe(expected));

@@ -4,8 +4,25 @@ import { scoreText } from "../report/score";
 import { DEFAULT_MIN_SCORE } from "../search/duplicates";
 import { FlowkinError } from "../workflow/model";
 import { indexed } from "./indexing";
-import { addIndexOptions, addMeasureOptions, addOutputOptions, searchOptionsOf, share, type SearchFlags } from "./options";
-import { counted, EXIT_CONDITION_MET, print, printJson, progress, shownPath, shownTitle, tableLines, warn } from "./output";
+import {
+  addIndexOptions,
+  addMeasureOptions,
+  addOutputOptions,
+  searchOptionsOf,
+  share,
+  type SearchFlags,
+} from "./options";
+import {
+  counted,
+  EXIT_CONDITION_MET,
+  print,
+  printJson,
+  progress,
+  shownPath,
+  shownTitle,
+  tableLines,
+  warn,
+} from "./output";
 import { hitFields } from "./search";
 
 interface Flags extends SearchFlags {
@@ -28,7 +45,11 @@ async function duplicates(paths: string[], flags: Flags): Promise<void> {
   if (minScore === 0) throw new FlowkinError("--min-score must be above 0.");
   const options = searchOptionsOf(flags);
   const engine = await indexed(paths, flags);
-  const { groups, proven } = await engine.duplicates({ ...options, minScore, onProgress: progress("Comparing workflows") });
+  const { groups, proven } = await engine.duplicates({
+    ...options,
+    minScore,
+    onProgress: progress("Comparing workflows"),
+  });
   if (flags.failOn && groups.length > 0) process.exitCode = EXIT_CONDITION_MET;
   if (!proven) warn("warning: A work limit left some scores unproven, so a near-copy may be missing.");
   if (flags.json) {
@@ -37,10 +58,7 @@ async function duplicates(paths: string[], flags: Flags): Promise<void> {
     }
     return;
   }
-  for (const group of groups) print(`${groupLines(group).join("
-")}
-
-`);
+  for (const group of groups) print(`${groupLines(group).join("\n")}\n\n`);
   const workflows = groups.reduce((sum, { members }) => sum + members.length, 0);
   const found = groups.length > 0 ? `${counted(workflows, "workflow")} in ${counted(groups.length, "group")} of` : "No";
   print(`${found} near-copies, at a score of ${minScore} or more.`);

@@ -70,7 +70,8 @@ function fieldsOf(file: Inspected): object {
     path: shownPath(path),
     format: format ?? null,
     title: workflow?.title ?? "",
-    nodes: workflow?.nodes.map(({ id, kind, label, operation, version }) => ({ id, kind, label, operation, version })) ?? [],
+    nodes:
+      workflow?.nodes.map(({ id, kind, label, operation, version }) => ({ id, kind, label, operation, version })) ?? [],
     edges: workflow?.edges.map(({ declared, ...edge }) => edge) ?? [],
     layers: layersOf(file),
     problems: problems.map(({ severity, message, line, column }) => ({ severity, message, line, column })),
@@ -95,7 +96,11 @@ function detailLines(file: Inspected): string[] {
       return [place === 0 ? String(layer + 1) : "", id, label, `${operation} ${version}`];
     }),
   );
-  const sizes = [counted(rows.length, "step"), counted(layers.length, "layer"), counted(workflow.edges.length, "connection")];
+  const sizes = [
+    counted(rows.length, "step"),
+    counted(layers.length, "layer"),
+    counted(workflow.edges.length, "connection"),
+  ];
   return [
     workflow.title || "(no title)",
     `${shownPath(path)}: ${format}, ${sizes.join(", ")}`,

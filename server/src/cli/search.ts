@@ -18,7 +18,17 @@ import {
   searchOptionsOf,
   type SearchFlags,
 } from "./options";
-import { addressFields, isRead, print, printJson, progress, shownAddress, shownTitle, tableLines, warn } from "./output";
+import {
+  addressFields,
+  isRead,
+  print,
+  printJson,
+  progress,
+  shownAddress,
+  shownTitle,
+  tableLines,
+  warn,
+} from "./output";
 
 interface Flags extends SearchFlags {
   explain?: boolean;
