@@ -71,7 +71,7 @@ export function drawingOf(comparison: Comparison): Drawing {
 
   const nodes = steps.map(({ node, status, moved, layer, changes, inside, ...drawn }) => drawn);
   const wires = SIDES.flatMap((side) => wiresOf(comparison, side, find));
-  return { steps, find, picture: { nodes, wires, versions: !comparison.explanation.mapping && areVersions(steps) } };
+  return { steps, find, picture: { nodes, wires, versions: areVersions(comparison, steps) } };
 }
 
 function pairUp({ explanation, steps: matches }: Comparison, steps: DrawnStep[], find: Drawing["find"]): void {
@@ -87,7 +87,10 @@ function pairUp({ explanation, steps: matches }: Comparison, steps: DrawnStep[],
   }
 }
 
-function areVersions(steps: DrawnStep[]): boolean {
+function areVersions({ a, b, explanation }: Comparison, steps: DrawnStep[]): boolean {
+  if (a.path === b.path && a.subworkflow === b.subworkflow) return true;
+  // Whoever chose a measure that maps nodes wants to see its mapping.
+  if (explanation.mapping) return false;
   const tasks = steps.filter(({ node }) => node.kind === "task");
   const kept = tasks.filter(({ node, partner = -1 }) => steps[partner]?.node.label === node.label);
   return kept.length >= VERSIONS_SHARE * tasks.length;
