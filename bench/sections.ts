@@ -1,6 +1,7 @@
 import { commandLineSection, startSection } from "./command-line";
 import { duplicatesSection } from "./duplicates";
 import { findSection } from "./find";
+import { activation } from "./editor";
 import type { Section } from "./harness";
 import { indexingSection, restartSection } from "./indexing";
 import { layersSection } from "./layers";
