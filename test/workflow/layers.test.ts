@@ -1,4 +1,6 @@
 import fc from "fast-check";
+import { DirectedGraph } from "graphology";
+import { topologicalGenerations } from "graphology-dag";
 import { describe, expect, it } from "vitest";
 import { forwardSuccessors, layerIds, taskSuccessors } from "../../server/src/workflow/entry";
 import { MAX_NODES } from "../../server/src/workflow/limits";
@@ -40,6 +42,16 @@ describe("layers", () => {
       fc.property(shuffled, ([a, b]) => void expect(entryFor(workflowOf(a))).toEqual(entryFor(workflowOf(b)))),
       { seed: 2, numRuns: 500 },
     );
+  });
+
+  it("are graphology's generations where there is no loop", () => {
+    const property = fc.property(fc.array(fc.tuple(fc.nat(9), fc.nat(9)), { minLength: 1 }), (pairs) => {
+      const edges = pairs.map(([a, b]) => [`t${a}`, `t${a + b + 1}`, "data"]);
+      const graph = new DirectedGraph();
+      for (const [source, target] of edges) graph.mergeEdge(source, target);
+      expect(layerIds(entryFor(workflowOf(edges)))).toEqual(topologicalGenerations(graph).map((layer) => layer.sort()));
+    });
+    fc.assert(property, { seed: 2 });
   });
 
   it("follow every edge that is not part of a loop", () => {

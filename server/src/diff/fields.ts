@@ -24,11 +24,12 @@ const STEP_FIELDS: Record<Exclude<keyof WorkflowNode, Place | Derived | "uuid" |
   attributes: "setting",
   script: "script",
   version: "version",
+  revision: "setting",
   description: "annotation",
   annotations: "annotation",
 };
 const WORKFLOW_FIELDS: Record<
-  Exclude<keyof Workflow, "nodes" | "edges" | "subworkflows" | "titleSpan" | "noise" | "tags">,
+  Exclude<keyof Workflow, "nodes" | "edges" | "subworkflows" | "titleSpan" | "noise" | "tags" | "untyped">,
   ChangeKind
 > = { attributes: "setting", title: "label", description: "annotation", annotations: "annotation" };
 const KEYED_FIELDS = new Set(["parameters", "attributes", "annotations"]);

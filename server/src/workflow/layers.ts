@@ -1,13 +1,8 @@
 import { DirectedGraph } from "graphology";
 import { stronglyConnectedComponents } from "graphology-components";
-import { topologicalGenerations } from "graphology-dag";
 
 /** Each level of loops within loops costs a pass over the graph. Deeper ones lose their inner order. */
 const MAX_LOOP_NESTING = 16;
-
-/** Making a graph costs more than filling a small one. */
-const SCRATCH = new DirectedGraph();
-const NO_ATTRIBUTES = {};
 
 /** What settles where a loop starts. It is asked for only if there is one. */
 export interface LoopHints {
@@ -21,41 +16,37 @@ export interface LoopHints {
  * `successors[task]` lists the tasks that it precedes.
  */
 export function layersOf(successors: number[][], hints: () => LoopHints): number[][] {
-  const graph = graphOf(successors);
-  let generations: string[][];
-  try {
-    generations = topologicalGenerations(graph);
-  } catch {
-    // Loops are rare, and graphology finds them by this same walk.
-    openLoops(graph, distancesFromSources(successors), hints());
-    generations = topologicalGenerations(graph);
-  }
-  return generations.map((generation) => generation.map(taskOf));
+  return peeled(successors) ?? (peeled(withLoopsOpened(successors, hints())) as number[][]);
 }
 
-// Graphology keeps neighbours in plain objects, which names such as "constructor" break and numbers make slow.
-// So a task's key is one character past Latin-1.
-const KEYS: string[] = [];
-const keyOf = (task: number): string => (KEYS[task] ??= String.fromCharCode(256 + task));
-const taskOf = (key: string): number => key.charCodeAt(0) - 256;
-
-function graphOf(successors: number[][]): DirectedGraph {
-  const graph = SCRATCH;
-  graph.clear();
-  for (let task = 0; task < successors.length; task++) graph.addNode(keyOf(task), NO_ATTRIBUTES);
-  let edge = 0;
-  for (let task = 0; task < successors.length; task++) {
-    for (const target of successors[task])
-      graph.addDirectedEdgeWithKey(edge++, keyOf(task), keyOf(target), NO_ATTRIBUTES);
+/** Undefined if a loop is in the way. On a graphology graph, this costs more than reading a small file does. */
+function peeled(successors: number[][]): number[][] | undefined {
+  const waitingFor = successors.map(() => 0);
+  for (const targets of successors) for (const target of targets) waitingFor[target]++;
+  const layers: number[][] = [];
+  let layer: number[] = [];
+  waitingFor.forEach((count, task) => count === 0 && layer.push(task));
+  let placed = 0;
+  while (layer.length > 0) {
+    layers.push(layer);
+    placed += layer.length;
+    const next: number[] = [];
+    for (const task of layer) for (const target of successors[task]) if (--waitingFor[target] === 0) next.push(target);
+    layer = next;
   }
-  return graph;
+  return placed === successors.length ? layers : undefined;
 }
 
 /** Drops only the edges that lead back to the start of a loop, and then does the same for the loops that remain. */
-function openLoops(graph: DirectedGraph, distances: number[], hints: LoopHints): void {
+function withLoopsOpened(successors: number[][], hints: LoopHints): number[][] {
+  // Keyed by index, since names such as "constructor" break graphology.
+  const graph = new DirectedGraph();
+  successors.forEach((_, task) => graph.addNode(task));
+  successors.forEach((targets, task) => targets.forEach((target) => graph.addEdge(task, target)));
+  const distances = distancesFromSources(successors);
   for (let nesting = 0; ; nesting++) {
     const loops = stronglyConnectedComponents(graph).filter((component) => component.length > 1);
-    if (loops.length === 0) return;
+    if (loops.length === 0) return successors.map((_, task) => graph.outNeighbors(task).map(Number));
     for (const tasks of loops) {
       const loop = new Set(tasks);
       for (const start of nesting < MAX_LOOP_NESTING ? startsOf(loop, graph, distances, hints) : loop) {
@@ -73,7 +64,7 @@ function startsOf(loop: Set<string>, graph: DirectedGraph, distances: number[], 
   const tasks = [...loop];
   const enteredBy = (carries: (source: number, task: number) => boolean): string[] =>
     tasks.filter((task) =>
-      graph.someInNeighbor(task, (source) => !loop.has(source) && carries(taskOf(source), taskOf(task))),
+      graph.someInNeighbor(task, (source) => !loop.has(source) && carries(Number(source), Number(task))),
     );
   const byData = enteredBy((source, task) => hints.dataSuccessors[source].includes(task));
   const entered = byData.length > 0 ? byData : enteredBy(() => true);
@@ -82,8 +73,8 @@ function startsOf(loop: Set<string>, graph: DirectedGraph, distances: number[], 
 
 /** All that tie for the least key, so that the order of the tasks decides nothing. */
 function least<Key extends string | number>(tasks: string[], keys: readonly Key[]): string[] {
-  const smallest = tasks.map((task) => keys[taskOf(task)]).reduce((a, b) => (b < a ? b : a));
-  return tasks.filter((task) => keys[taskOf(task)] === smallest);
+  const smallest = tasks.map((task) => keys[Number(task)]).reduce((a, b) => (b < a ? b : a));
+  return tasks.filter((task) => keys[Number(task)] === smallest);
 }
 
 /** The fewest edges from a task that nothing precedes, or infinity. */

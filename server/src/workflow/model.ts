@@ -18,6 +18,8 @@ export interface Workflow {
   annotations?: Fields;
   /** Detailed: all else that the file says of the workflow. */
   attributes?: Fields;
+  /** Detailed: the format does not tell 5 from "5". */
+  untyped?: boolean;
   /** Detailed: see `WorkflowNode.noise`. */
   noise?: Fields;
 }
@@ -41,6 +43,8 @@ export interface WorkflowNode extends TaskAttributes {
   /** The id of the innermost subworkflow step that holds this node. */
   parent?: string;
   version?: string;
+  /** Detailed: which build of that version. */
+  revision?: string;
   /** An identity that the format keeps across edits, where it has one. */
   uuid?: string;
   /** Detailed: decoded, and free of noise. May hold secrets. */

@@ -66,7 +66,7 @@ export function assemble(source: Source, file: Fields, steps: Step[], titleSpan:
   if (source.detailed) {
     Object.assign(
       workflow,
-      { titleSpan: titleSpan() },
+      { titleSpan: titleSpan(), untyped: true },
       workflowDetails(file, (step) => level.step(idOf(step))?.label),
     );
   }

@@ -34,12 +34,13 @@ export function stepDetails(
   node: WorkflowNode,
   inlined: boolean,
   outputName: (port: string) => string,
-): Pick<WorkflowNode, "parameters" | "attributes" | "noise"> {
+): Pick<WorkflowNode, "revision" | "parameters" | "attributes" | "noise"> {
   const bookkeeping = filled(only(step, DERIVED_STEP_KEYS));
   const state = parametersOf(decodedState(step.tool_state), bookkeeping);
   const outputs = listOf(step.workflow_outputs).map(markedOutput);
   const defaults = Object.entries(fieldsOf(step.in)).filter(([, input]) => !isEmpty(input));
   return {
+    revision: textOf(fieldsOf(step.tool_shed_repository).changeset_revision),
     parameters: node.kind === "data" ? inputParameters(state) : state,
     attributes: filled({
       ...without(step, READ_STEP_KEYS),
@@ -98,7 +99,6 @@ function originOf(step: Fields, node: WorkflowNode): Fields {
   const contentId = textOf(step.content_id);
   return filled({
     toolOrigin: id.origin ?? stated,
-    toolRevision: repository.changeset_revision,
     // These three normally repeat what is said elsewhere.
     toolRepository: id.origin === undefined || stated === id.origin ? undefined : stated,
     toolIdVersion: id.version === node.version ? undefined : id.version,
