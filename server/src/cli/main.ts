@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
 import { FlowkinError } from "../workflow/model";
 import { addDuplicates } from "./duplicates";
+import { addEvaluate } from "./evaluate";
 import { addFind } from "./find";
 import { addInspect } from "./inspect";
 import { addLsp } from "./lsp";
@@ -18,6 +19,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addSubworkflows,
   addFind,
   addInspect,
+  addEvaluate,
   addLsp,
 ];
 
