@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { flowkin } from "../support/command";
-import { hasReferenceData, referencePath } from "../support/reference-data";
+import { hasReferenceData, referenceLines, referencePath } from "../support/reference-data";
 
 const IWC = referencePath("corpus/galaxy/galaxyproject+iwc");
 
@@ -62,5 +62,26 @@ describe.skipIf(!hasReferenceData)("on the IWC", () => {
       expect(found.sort()).toEqual(expected.map(({ file }) => file));
       expect(expected.length).toBeGreaterThan(2);
     }
+  });
+
+  it("tells the subworkflows that have drifted from those that were only renumbered or moved", () => {
+    const current = referenceLines("quality/iwc-topics.csv").slice(1);
+    const { lines } = flowkin(
+      referencePath("quality"),
+      "subworkflows",
+      "--json",
+      ...current.map((row) => row.split(",")[0]),
+    );
+    expect(lines).toHaveLength(21);
+    expect(lines.filter(({ drifted }) => drifted).map(({ title }) => title.split(" ")[0])).toEqual([
+      "Map",
+      "gfastats_data_prep",
+      "Test",
+      "gfastats_plot",
+      "Post",
+      "Re-arrange",
+      "Size",
+      "Trim,",
+    ]);
   });
 });

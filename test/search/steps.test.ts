@@ -99,6 +99,7 @@ describe("why a hit is similar", () => {
     ["bowtie2 > macs2", "trim > bowtie2 > filter > macs2", "shares bowtie2 > macs2; adds 2 steps"],
     ["trim > bowtie2 > macs2", "bowtie2 > macs2 > plot", "shares bowtie2 > macs2; adds 1 step; lacks 1 step"],
     ["bowtie2 > macs2", "macs2 > bowtie2", "shares bowtie2, macs2"],
+    ["a > b > c > d", "a > b > c > d", "shares all 4 steps"],
     ["cut > cut#2 > cut#3", "cut", "shares cut; lacks 2 steps"],
     [scripts("parse > draw"), scripts("parse > upload"), "shares parse; adds 1 step; lacks 1 step"],
     [
@@ -112,7 +113,9 @@ describe("why a hit is similar", () => {
 
   it("names the rarest steps", () => {
     const chain = "fastqc > star > sort > counts > deseq2";
-    expect(why(chain, chain, ["fastqc > sort", "fastqc > sort"])).toBe("shares star > counts > deseq2 and 2 more");
+    expect(why(chain, `${chain} > plot`, ["fastqc > sort", "fastqc > sort"])).toBe(
+      "shares star > counts > deseq2 and 2 more; adds 1 step",
+    );
   });
 });
 

@@ -10,17 +10,25 @@ import { shortened } from "./steps";
 export function* whyLine(query: Entry, hit: Entry, explanation: Explanation, collection: Collection): Work<string> {
   const partners = partnersOf(query, hit, explanation);
   if (partners.size === 0) return withoutSharedSteps(query, hit);
+  const sharesAll = partners.size === query.taskCount && partners.size === hit.taskCount;
+  if (sharesAll && partners.size > NAMED && [...partners].every(([task, other]) => sameTool(query, task, hit, other))) {
+    return `shares all ${steps(partners.size)}`;
+  }
 
   const labels = yield* nameTable(collection, "labels");
   const tools = yield* nameTable(collection, "tools");
   const names = new Map<number, string>();
   const rarity = new Map<number, number>();
   for (const [task, partner] of partners) {
-    const name = sameTool(query, task, hit, partner) ? query.tools[task] : query.labels[task];
-    const { holders, numberOf } = name === query.tools[task] ? tools : labels;
+    const byTool = sameTool(query, task, hit, partner);
+    const name = byTool ? query.tools[task] : query.labels[task];
+    const { holders, numberOf } = byTool ? tools : labels;
     const uses = listAt(holders, numberOf(name)).length;
     names.set(task, shortened(name, LONGEST_NAME));
-    rarity.set(task, (query.plumbing.includes(task) ? PLUMBING_WEIGHT : 1) / Math.log2(2 + uses));
+    rarity.set(
+      task,
+      (query.plumbing.includes(task) ? PLUMBING_WEIGHT : byTool ? 1 : LABEL_WEIGHT) / Math.log2(2 + uses),
+    );
     yield;
   }
   const chain = sharedChain(query, hit, partners, rarity);
@@ -47,6 +55,8 @@ const LONGEST_NAME = 32;
 const ALIKE = 0.75;
 /** Plumbing is named only if nothing else is shared. */
 const PLUMBING_WEIGHT = 0.01;
+/** A shared label can stand for two different tools, so shared tools are named first. */
+const LABEL_WEIGHT = 0.3;
 
 /** For each task of the query that the hit has too, its task there. The measure's own pairs come first. */
 function partnersOf(query: Entry, hit: Entry, { mapping, alignment }: Explanation): Map<number, number> {
