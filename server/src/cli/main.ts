@@ -3,6 +3,8 @@ import { sep } from "node:path";
 import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
 import { FlowkinError } from "../workflow/model";
+import { addCompare } from "./compare";
+import { addDiff } from "./diff";
 import { addDuplicates } from "./duplicates";
 import { addEvaluate } from "./evaluate";
 import { addFind } from "./find";
@@ -15,6 +17,8 @@ import { addSubworkflows } from "./subworkflows";
 /** Each adds its command to the program. The help lists them in this order. */
 const COMMANDS: ((program: Command) => void)[] = [
   addSearch,
+  addCompare,
+  addDiff,
   addDuplicates,
   addSubworkflows,
   addFind,

@@ -35,7 +35,12 @@ const WORKFLOW_FIELDS: Record<
 const KEYED_FIELDS = new Set(["parameters", "attributes", "annotations"]);
 
 export function stepDifferences(a: Step, b: Step, partners: Partners): FieldDifference[] {
-  const found = fieldDifferences(a.node, b.node, STEP_FIELDS, () => stricter(secrecyOfStep(a), secrecyOfStep(b)));
+  const secrecy = (): Secrecy => stricter(secrecyOfStep(a), secrecyOfStep(b));
+  const found = fieldDifferences(a.node, b.node, STEP_FIELDS, secrecy).filter(({ path, before, after }) => {
+    // Another version, or another tool, is always another build.
+    if (path[0] === "revision") return a.node.version === b.node.version && a.node.operation === b.node.operation;
+    return !(a.untyped && b.untyped && isScalar(before) && isScalar(after) && String(before) === String(after));
+  });
   if (a.node.label !== b.node.label && authorsLabel(a) !== authorsLabel(b)) {
     found.push({ kind: "label", path: ["label"], before: a.node.label, after: b.node.label, secrecy: "open" });
   }
@@ -100,6 +105,10 @@ function parameterKind({ path, before, after }: Difference): ChangeKind {
     return typeof path.at(-1) === "string" ? "parameter-key" : "parameter";
   const texts = typeof before === "string" && typeof after === "string";
   return texts && `${before.trim()}${after.trim()}`.includes("\n") ? "script" : "parameter";
+}
+
+function isScalar(value: Value | undefined): boolean {
+  return value !== undefined && typeof value !== "object";
 }
 
 function pathPart(part: string | number): string {

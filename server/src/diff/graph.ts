@@ -14,6 +14,8 @@ export interface Step {
   node: WorkflowNode;
   /** Of a subworkflow step. */
   body?: Workflow;
+  /** See `Workflow.untyped`. */
+  untyped?: boolean;
   parent?: Step;
   children: Step[];
   incoming: Wire[];
@@ -32,9 +34,19 @@ export type Partners = Map<Step, Step>;
 
 export function graphOf(workflow: Workflow): StepGraph {
   const nodes = [...workflow.nodes, ...workflow.subworkflows.map(({ step }) => step)];
+  const { untyped } = workflow;
   const steps = nodes.map((node, index): Step => {
     const body = index < workflow.nodes.length ? undefined : workflow.subworkflows[index - workflow.nodes.length].body;
-    return { index, kind: body ? "subworkflow" : node.kind, node, body, children: [], incoming: [], outgoing: [] };
+    return {
+      index,
+      kind: body ? "subworkflow" : node.kind,
+      node,
+      body,
+      untyped,
+      children: [],
+      incoming: [],
+      outgoing: [],
+    };
   });
   const byId = new Map(steps.map((step) => [step.node.id, step]));
   for (const step of steps) {

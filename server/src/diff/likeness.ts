@@ -1,4 +1,5 @@
 import { textSimilarity } from "../similarity/text";
+import type { Fields } from "../workflow/model";
 import { normalised } from "../workflow/words";
 import { authorsLabel, localId, type Partners, type Step } from "./graph";
 import { RADIUS, ROLES, type Profile } from "./profiles";
@@ -11,13 +12,19 @@ export interface Likeness {
 
 /** What each sign is worth, in connections that stay as they were. */
 const WEIGHTS = {
+  /** Nothing differs in the step, or as far as can be seen from it. No uuid or position outweighs that. */
+  untouched: 8,
   uuid: 4,
   /** A step seldom leaves its subworkflow, and copies of one subworkflow differ in nothing else. */
   parent: 3,
   operation: 2,
   label: 2,
+  /** Times the nearness on the canvas. Only for a step that changed, so that moving steps about alters no match. */
+  position: 2,
   /** Times the share of parameters that are equal. */
   parameters: 1.5,
+  /** Approached as more values are shared that no other step has. */
+  rareValues: 1.5,
   /** The same neighbour through other ports. */
   neighbour: 0.6,
   /** Times the share of connections that look the same, whether or not their other ends are matched yet. */
@@ -25,9 +32,10 @@ const WEIGHTS = {
   content: 0.5,
   /** For each direction, if all is equal as far as can be seen. */
   surroundings: 0.4,
-  /** An id that is a name. A number only breaks ties. */
-  name: 0.3,
-  number: 1e-6,
+  /** An id that is a name. */
+  name: 0.2,
+  /** A step's number; and among perfect twins its uuid, which must not tear it from its neighbours. */
+  tie: 1e-6,
 };
 
 /** Labels that are less alike than this share letters by chance. */
@@ -35,32 +43,51 @@ const RELATED_LABELS = 0.6;
 /** Labels, parameters or neighbours that agree this far need no other sign. */
 const SIMILAR_LABELS = 0.8;
 const MOST = 0.6;
+/** Of a step's box on the canvas of Galaxy or n8n, roughly. */
+const STEP_WIDTH = 200;
+/** "Sample 1" is much like "Sample 2", and still another step. */
+const INEXACT_LABEL = 0.85;
 
-/** What can be said before any step is matched. `sole`: neither side has another step with this operation. */
-export function ownLikeness(a: Profile, b: Profile, sole: boolean): Likeness {
+/**
+ * What can be said before any step is matched. `sole`: neither side has another step with this operation.
+ * `marks`: whether uuids and positions count.
+ */
+export function ownLikeness(a: Profile, b: Profile, sole: boolean, marks: boolean): Likeness {
   const [x, y] = [a.step, b.step];
   const sameOperation = x.node.operation === y.node.operation;
-  const sameUuid = x.node.uuid !== undefined && x.node.uuid === y.node.uuid;
+  const sameUuid = marks && x.node.uuid !== undefined && x.node.uuid === y.node.uuid;
   const sameId = localId(x) === localId(y);
   const sameName = sameId && !/^\d+$/.test(localId(x));
   const label = labelLikeness(x, y);
   const parameters = overlap(a.leaves, b.leaves);
   const contacts = overlap(a.contacts, b.contacts);
+  const rare = sharedCount(a.rareLeaves, b.rareLeaves);
+  const untouched = a.world === b.world;
   const score =
-    WEIGHTS.uuid * Number(sameUuid) +
+    WEIGHTS.untouched * Number(untouched) +
+    WEIGHTS.position * (a.content === b.content || !marks ? 1 : nearness(x, y)) +
+    (untouched ? 2 * WEIGHTS.tie : WEIGHTS.uuid) * Number(sameUuid) +
     WEIGHTS.parent * Number(!x.parent && !y.parent) +
     WEIGHTS.operation * Number(sameOperation) +
-    WEIGHTS.label * label ** 3 +
+    WEIGHTS.label * (x.node.label === y.node.label ? 1 : label ** 3) +
     WEIGHTS.parameters * parameters +
+    WEIGHTS.rareValues * (rare / (rare + 1)) +
     WEIGHTS.contacts * contacts +
     WEIGHTS.content * Number(a.content === b.content) +
     WEIGHTS.surroundings * sharedSurroundings(a, b) +
-    (sameName ? WEIGHTS.name : WEIGHTS.number * Number(sameId));
+    (sameName && !untouched ? WEIGHTS.name : WEIGHTS.tie * Number(sameId));
 
   // That two steps are both inputs, or both scripts, says little.
   const telling = x.kind === "task" && !x.node.generic;
-  const alike = telling ? sole || parameters > MOST || contacts > MOST : parameters > MOST && contacts > MOST;
-  const enough = sameUuid || sameName || label >= SIMILAR_LABELS || a.content === b.content || (sameOperation && alike);
+  const alike = telling
+    ? sole || rare > 0 || parameters > MOST || contacts > MOST
+    : parameters > MOST && contacts > MOST;
+  const enough =
+    sameUuid ||
+    sameName ||
+    label >= SIMILAR_LABELS * INEXACT_LABEL ||
+    a.content === b.content ||
+    (sameOperation && alike);
   return { score, enough };
 }
 
@@ -96,8 +123,18 @@ function labelLikeness(a: Step, b: Step): number {
   if (a.node.operation === b.node.operation && (authorsLabel(a) ?? authorsLabel(b)) === undefined) return 0;
   if (a.node.label === b.node.label) return 1;
   const similarity = textSimilarity(normalised(a.node.label), normalised(b.node.label));
-  // "Sample 1" is much like "Sample 2", and still another step.
-  return similarity >= RELATED_LABELS ? Math.min(similarity, SIMILAR_LABELS) : 0;
+  return similarity >= RELATED_LABELS ? similarity * INEXACT_LABEL : 0;
+}
+
+function nearness(a: Step, b: Step): number {
+  const [here, there] = [a.node.noise?.position, b.node.noise?.position];
+  if (!here || !there || typeof here !== "object") return 1;
+  let squares = 0;
+  for (const axis in here) {
+    const distance = Number((here as Fields)[axis]) - Number((there as Fields)[axis]);
+    if (Number.isFinite(distance)) squares += distance ** 2;
+  }
+  return 1 / (1 + Math.sqrt(squares) / STEP_WIDTH);
 }
 
 function sharedSurroundings(a: Profile, b: Profile): number {
@@ -112,6 +149,11 @@ function sharedSurroundings(a: Profile, b: Profile): number {
 
 /** The Jaccard index of two ascending lists. Two empty ones give 1. */
 function overlap(a: Int32Array, b: Int32Array): number {
+  const shared = sharedCount(a, b);
+  return a.length + b.length === 0 ? 1 : shared / (a.length + b.length - shared);
+}
+
+function sharedCount(a: Int32Array, b: Int32Array): number {
   let shared = 0;
   for (let i = 0, j = 0; i < a.length && j < b.length;) {
     const order = a[i] - b[j];
@@ -119,5 +161,5 @@ function overlap(a: Int32Array, b: Int32Array): number {
     if (order <= 0) i++;
     if (order >= 0) j++;
   }
-  return a.length + b.length === 0 ? 1 : shared / (a.length + b.length - shared);
+  return shared;
 }

@@ -2,6 +2,7 @@ import type { Work } from "../workflow/work";
 import { groupBy, type Partners, type Step, type StepGraph } from "./graph";
 import { neighbourLikeness, ownLikeness, type Likeness } from "./likeness";
 import { profilesOf, type Profile } from "./profiles";
+import { wiringChanges } from "./wiring";
 
 interface Candidate extends Likeness {
   a: Profile;
@@ -24,38 +25,61 @@ const byUuid: Key = ({ step }) => step.node.uuid && `${step.kind} ${step.node.uu
 const byOperation: Key = ({ step }) => `${step.kind} ${step.node.operation}`;
 const byKind: Key = ({ step }) => step.kind;
 const FINER_KEYS: Key[] = [
-  ({ content, surroundings }) => `${content} ${surroundings.at(-1)?.at(-1)}`,
+  ({ world }) => world,
   ({ content, surroundings }) => `${content} ${surroundings.at(-1)?.[0]}`,
   ({ step }) => step.node.label,
   ({ step }) => step.node.id,
 ];
 
 /**
- * Which step became which. The clearest pairs are settled first, and each then speaks for its neighbours, which is
- * how five steps that run one tool are told apart. Steps that run different things get their turn after that.
+ * Which step became which. Uuids and positions are trusted unless they mislead: where they have passed to other
+ * steps, a matching that ignores them needs far fewer changes.
  */
 export function* matchSteps(a: StepGraph, b: StepGraph): Work<Partners> {
+  const sides: Sides = [yield* profilesOf(a), yield* profilesOf(b)];
+  const marked = yield* matched(sides, true);
+  const cost = costOf(sides, marked);
+  const hasMarks = (graph: StepGraph): boolean => graph.steps.some(({ node }) => node.uuid ?? node.noise?.position);
+  if (cost <= 1 || !hasMarks(a) || !hasMarks(b)) return marked;
+  const plain = yield* matched(sides, false);
+  return 2 * costOf(sides, plain) <= cost ? plain : marked;
+}
+
+/**
+ * The clearest pairs are settled first, and each then speaks for its neighbours, which is how five steps that run one
+ * tool are told apart. Steps that run different things get their turn after that.
+ */
+function* matched(sides: Sides, marks: boolean): Work<Partners> {
   const partners: Partners = new Map();
-  let sides: Sides = [yield* profilesOf(a), yield* profilesOf(b)];
   const budget = { visits: MAX_VISITS };
   for (let settled = -1; settled < partners.size && budget.visits > 0;) {
     const first = settled < 0;
     settled = partners.size;
     for (const keys of [[byOperation, byUuid], [byKind]]) {
-      yield* settle(yield* candidatesOf(sides, keys, first && keys.includes(byOperation)), partners, budget);
+      yield* settle(yield* candidatesOf(sides, keys, first && keys.includes(byOperation), marks), partners, budget);
       sides = sides.map((side) => side.filter(({ step }) => !partners.has(step))) as Sides;
     }
   }
   return partners;
 }
 
-function* candidatesOf(sides: Sides, keys: Key[], whole: boolean): Work<Candidate[]> {
+/** How many steps and connections differ under a matching. */
+function costOf([as, bs]: Sides, partners: Partners): number {
+  let cost = as.length + bs.length - partners.size;
+  for (const { step, content } of as) {
+    const partner = partners.get(step);
+    if (partner) cost += Number(content !== bs[partner.index].content) + wiringChanges(step, partner, partners).length;
+  }
+  return cost;
+}
+
+function* candidatesOf(sides: Sides, keys: Key[], whole: boolean, marks: boolean): Work<Candidate[]> {
   const candidates = new Map<number, Candidate>();
   const width = (sides[1].at(-1)?.step.index ?? 0) + 1;
   const add = (a: Profile, b: Profile, sole: boolean): void => {
     const pair = a.step.index * width + b.step.index;
     if (candidates.has(pair)) return;
-    const own = ownLikeness(a, b, sole);
+    const own = ownLikeness(a, b, sole, marks);
     candidates.set(pair, { a, b, own, score: own.score, enough: own.enough });
   };
   const isSmall = ([as, bs]: Sides): boolean => as.length * bs.length <= MAX_GROUP_PAIRS;

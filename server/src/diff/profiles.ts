@@ -7,8 +7,12 @@ export interface Profile {
   step: Step;
   /** One hash for each path and value, ascending. */
   leaves: Int32Array;
+  /** Those that no other step of its workflow has, such as the name of an output. */
+  rareLeaves: Int32Array;
   /** Of all that the step says of itself. */
   content: number;
+  /** Of that and of all its surroundings. */
+  world: number;
   /** One hash for each connection's ports and the operation at its other end, ascending. */
   contacts: Int32Array;
   /** For upstream, downstream and both: the hash of all that lies within 1, 2, 3... connections. */
@@ -35,6 +39,9 @@ export function* profilesOf(graph: StepGraph): Work<Profile[]> {
     profiles.push(profileOf(step));
     if (step.index % 64 === 63) yield;
   }
+  const uses = new Map<number, number>();
+  for (const { leaves } of profiles) for (const leaf of leaves) uses.set(leaf, (uses.get(leaf) ?? 0) + 1);
+  for (const profile of profiles) profile.rareLeaves = profile.leaves.filter((leaf) => uses.get(leaf) === 1);
   const directions: Role[][] = [[ROLES.source, ROLES.parent], [ROLES.target, ROLES.child], Object.values(ROLES)];
   for (const roles of directions) {
     const followed = profiles.map(({ ties }) => ties.filter(({ role }) => roles.includes(role)));
@@ -44,6 +51,7 @@ export function* profilesOf(graph: StepGraph): Work<Profile[]> {
       hashes = widened(hashes, followed, histories);
       yield;
     }
+    profiles.forEach((profile, index) => (profile.world = mixed(profile.world, hashes[index])));
   }
   return profiles;
 }
@@ -73,7 +81,17 @@ function profileOf(step: Step): Profile {
   for (const other of step.children) ties.push({ role: ROLES.child, other, ports: 0 });
   if (step.parent) ties.push({ role: ROLES.parent, other: step.parent, ports: 0 });
   const content = leaves.reduce((sum, leaf) => (sum + leaf) | 0, named);
-  return { step, leaves: Int32Array.from(leaves).sort(), content, contacts: contacts.sort(), surroundings: [], ties };
+  const sorted = Int32Array.from(leaves).sort();
+  return {
+    step,
+    leaves: sorted,
+    rareLeaves: sorted,
+    content,
+    world: content,
+    contacts: contacts.sort(),
+    surroundings: [],
+    ties,
+  };
 }
 
 function addLeaves(value: Value, path: number, leaves: number[]): void {

@@ -1,0 +1,29 @@
+import { existsSync, readFileSync } from "node:fs";
+import { compareWorkflows } from "../../server/src/diff/comparison";
+import { decodeText, readWorkflow } from "../../server/src/formats/read";
+import { searchOptions } from "../../server/src/search/options";
+import { explainPair } from "../../server/src/similarity/measures";
+import { entryOf } from "../../server/src/workflow/entry";
+import { finish } from "../../server/src/workflow/work";
+
+export const textOf = (path: string) => decodeText(readFileSync(path));
+
+/** The detailed reading of a file, or of a text or JSON value in its place. */
+export function reading(path: string, content: unknown = textOf(path)) {
+  const text = typeof content === "string" ? content : JSON.stringify(content);
+  return readWorkflow(path, text, {
+    detailed: true,
+    readFile: (file) => (existsSync(file) ? textOf(file) : undefined),
+  });
+}
+
+export const read = (path: string, content?: unknown) => reading(path, content)!.workflow!;
+
+export const flowkinWorkflow = (content: object) => read("/tea.workflow.json", { flowkin: 1, edges: [], ...content });
+
+export function compare(a, b) {
+  const sides = Object.entries({ a, b }).map(([name, workflow]) => ({ path: `/${name}`, name, format: "", workflow }));
+  const [first, second] = sides.map(({ workflow, path }) => entryOf(workflow, { path }, ""));
+  const explanation = finish(explainPair(first, second, searchOptions({ measure: "layers" })));
+  return finish(compareWorkflows(sides[0], sides[1], explanation));
+}
