@@ -8,6 +8,7 @@ import { layersSection } from "./layers";
 import { reading } from "./reading";
 import { millionSection, scalingSection } from "./scaling";
 import { searchSection } from "./search";
+import { serverAtScale, serverEndurance, serverFeatures, serverMeasures, serverResponsiveness } from "./server";
 
 /** In the order in which they run. */
 export const SECTIONS: Section[] = [
@@ -21,5 +22,10 @@ export const SECTIONS: Section[] = [
   duplicatesSection,
   scalingSection,
   commandLineSection,
+  serverResponsiveness,
+  serverFeatures,
+  serverAtScale,
+  serverMeasures,
+  serverEndurance,
   millionSection,
 ];

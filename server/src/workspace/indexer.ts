@@ -62,6 +62,7 @@ export class Indexer {
     const scan = new Scan(this.sources.roots);
     for (const path of paths) scan.file(path);
     this.removeUnfound(scan, paths);
+    this.noteFolders(scan);
     for (const path of scan.files) this.verify(path, scan.targets.get(path), undefined, new Map());
     for (const path of paths) if (this.isUnsaved(path, scan)) this.verify(path, undefined, undefined, new Map());
   }

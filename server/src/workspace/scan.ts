@@ -102,7 +102,10 @@ export class Scan {
     else {
       const outer = this.rulesIn(dirname(folder), root);
       const name = basename(folder);
-      if (outer && !excludes(outer, name, true) && !kindAt(folder)?.isSymbolicLink()) rules = rulesBelow(outer, name);
+      const kind = outer && kindAt(folder);
+      if (outer && !excludes(outer, name, true) && !kind?.isSymbolicLink()) rules = rulesBelow(outer, name);
+      // A file can be reported without its new folder, and that folder's removal without the file.
+      if (rules && kind && !this.folders.has(folder)) this.folders.set(folder, undefined);
     }
     rules &&= withIgnoreFile(rules, folder);
     this.rules.set(folder, rules);
