@@ -35,7 +35,7 @@ class Progress {
 
 /** One file being read: its text and value, where its parts are, and what is wrong with it. */
 export class Source {
-  private parsed?: ReturnType<typeof parse>;
+  private parsed?: Parsed;
   private broken = false;
   private outlines?: Map<object, Outline>;
 
@@ -63,7 +63,7 @@ export class Source {
 
   /** Whether more YAML documents follow the one that is the value. */
   get hasMoreDocuments(): boolean {
-    return (this.parsed?.documentCount ?? 1) > 1;
+    return this.parsed?.hasMoreDocuments ?? false;
   }
 
   /** The place's value. With `part`, its key alone or both, if it has a key. */

@@ -6,11 +6,27 @@ import { parseYaml } from "./yaml";
 export const startsAsJson = (text: string): boolean => /^\s*(?:[{[]|\/[/*])/.test(text);
 
 /** JSON or YAML, whichever the text is. Throws a `Refusal`. */
-export function parse(path: string, text: string): Parsed & { documentCount?: number } {
+export function parse(path: string, text: string): Parsed {
+  try {
+    return parseEither(path, text);
+  } catch (error) {
+    const syntactic = error instanceof Refusal && error.message.startsWith("Invalid");
+    throw (syntactic && noBreakSpace(text, /(?:^[ \t]*|^[ -]*[\w"]+:)\u00a0/m)) || error;
+  }
+}
+
+/** Parsers take one for a letter, and complain of something else further on. */
+function noBreakSpace(text: string, misplaced: RegExp): Refusal | undefined {
+  const found = misplaced.exec(text);
+  const message = "A no-break space, as web pages have, stands in place of a plain one. Replace it.";
+  return found ? new Refusal(message, found.index + found[0].length - 1) : undefined;
+}
+
+function parseEither(path: string, text: string): Parsed {
   const namedJson = /\.json$/i.test(path);
   if (!namedJson && !startsAsJson(text)) {
     // Much that is damaged is still valid YAML.
-    const damage = damageOf(text);
+    const damage = damageOf(text) ?? noBreakSpace(text, /^\u00a0/m);
     if (damage) throw damage;
     return parseYaml(text);
   }

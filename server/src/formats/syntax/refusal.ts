@@ -37,6 +37,7 @@ export function damageOf(text: string): Refusal | undefined {
 
 const CAUSES: [RegExp, string][] = [
   [/^$/, "The file is empty."],
+  [/^```/, "The file starts with a Markdown code fence. Remove the lines of backticks."],
   [/^version https:\/\/git-lfs/, 'The file is a Git LFS pointer, not the workflow. Run "git lfs pull".'],
   [
     /^(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|head|body)\b/i,

@@ -20,7 +20,7 @@ const UNDER_INDENTED = "deficient indentation";
 const PADDING = " ".repeat(32);
 
 /** The first document that has content. Throws a `Refusal`. */
-export function parseYaml(text: string): Parsed & { documentCount: number } {
+export function parseYaml(text: string): Parsed {
   if (text.length > MAX_YAML_CHARACTERS) {
     throw new Refusal(`The file is past the limit of ${withCommas(MAX_YAML_CHARACTERS)} characters of YAML.`);
   }
@@ -32,8 +32,8 @@ export function parseYaml(text: string): Parsed & { documentCount: number } {
     const first = documents.findIndex((document) => document !== null);
     const value = documents[first] ?? null;
     checkExpansion(value, 0, { values: 0, characters: 0 });
-    const documentCount = documents.filter((document) => document !== null).length;
-    return { value, documentCount, outline: () => outlinesOf(source, events, paddings)[first] };
+    const hasMoreDocuments = documents.filter((document) => document !== null).length > 1;
+    return { value, hasMoreDocuments, outline: () => outlinesOf(source, events, paddings)[first] };
   } catch (error) {
     throw error instanceof YAMLException ? syntaxError(text, error, paddings) : error;
   }
