@@ -183,13 +183,14 @@ describe("layout", () => {
   });
 });
 
-it("drops the map's labels that would cover an earlier one, or are out of view", () => {
-  const label = (text, x, y) => ({ text, x, y, width: 100 });
+it("puts each of the map's labels in its first free place in view, or drops it", () => {
+  const at = (text, x, y) => ({ text, x, y, width: 100, height: 14 });
   const wanted = [
-    label("first", 100, 10),
-    label("covering", 150, 20),
-    label("clear", 150, 40),
-    label("outside", 900, 80),
+    [at("first", 100, 10)],
+    [at("covering", 150, 20), at("second choice", 150, 40)],
+    [at("on a dot", 200, 200)],
+    [at("cut off", 380, 80)],
   ];
-  expect(labelsThatFit(wanted, 400, 400).map(({ text }) => text)).toEqual(["first", "clear"]);
+  const kept = labelsThatFit(wanted, [{ x: 230, y: 205, width: 10, height: 10 }], { width: 400, height: 400 });
+  expect(kept.map(({ text }) => text)).toEqual(["first", "second choice"]);
 });

@@ -1,7 +1,7 @@
 import { element, setChildren, shape } from "../dom";
 import { onDrag } from "../drag";
 import type { MapContent } from "../messages";
-import { LABEL_HEIGHT, labelsThatFit, shortened, type Label } from "./labels";
+import { labelsThatFit, placesAround, shortened, type Area } from "./labels";
 
 /** Which part of the map is in the middle of the window, and how much it is enlarged. */
 export interface Viewpoint {
@@ -11,13 +11,18 @@ export interface Viewpoint {
 }
 
 export const WHOLE_MAP: Viewpoint = { x: 0.5, y: 0.5, zoom: 1 };
-export const COLOURS = 6;
+export const colourOf = (cluster: number): string => `colour-${cluster % COLOURS}`;
+
+const COLOURS = 6;
 const MOST_ZOOM = 40;
 const MARGIN = 30;
-const DOT = { least: 2, most: 11 };
+const DOT = { least: 2, most: 7 };
 /** Titles appear once the points are this many pixels across, and so have room between them. */
 const TITLED_DOT = 14;
-const TITLE_LENGTH = 30;
+const TITLE_LENGTH = 28;
+const LABEL_HEIGHT = 14;
+/** How far a cluster's name may reach beyond its circle. */
+const OVERHANG = 14;
 
 /** The map itself: clusters, links, points and as many names as fit. */
 export class Chart {
@@ -30,7 +35,7 @@ export class Chart {
   private dots: SVGCircleElement[] = [];
   private links: SVGLineElement[] = [];
   private map: MapContent | undefined;
-  private featured: number[] = [];
+  private featured: number[] | undefined;
   private frame = 0;
 
   constructor(private readonly onMove: () => void) {
@@ -50,17 +55,10 @@ export class Chart {
   show(map: MapContent): void {
     this.map = map;
     const { points, clusters, links } = map;
-    const colourOf = (cluster: number): string =>
-      clusters[cluster].size > 1 ? `colour-${cluster % COLOURS}` : "alone";
-    const circles = clusters.flatMap(({ x, y, radius, size, name }, cluster) =>
-      size < 2
-        ? []
-        : shape(
-            "circle",
-            { class: `cluster ${colourOf(cluster)}`, cx: x, cy: y, r: radius, "data-cluster": cluster },
-            shape("title", {}, name),
-          ),
-    );
+    const circles = clusters.map(({ x, y, radius, name }, cluster) => {
+      const circle = { class: `cluster ${colourOf(cluster)}`, cx: x, cy: y, r: radius, "data-cluster": cluster };
+      return shape("circle", circle, shape("title", {}, name));
+    });
     this.links = links.map(({ a, b }) => {
       const ends = { x1: points[a].x, y1: points[a].y, x2: points[b].x, y2: points[b].y };
       return shape("line", { class: points[a].cluster === points[b].cluster ? "link" : "link far", ...ends });
@@ -75,9 +73,9 @@ export class Chart {
     setChildren(this.world, [...circles, ...this.links, ...this.dots]);
   }
 
-  /** Dims all but the `featured` points, which are named first. */
+  /** Dims all but the `featured` points, and names only those. */
   feature(featured: number[] | undefined, chosen: number | undefined): void {
-    this.featured = featured ?? [];
+    this.featured = featured;
     const bright = new Set(featured);
     this.area.classList.toggle("dimmed", featured !== undefined);
     this.dots.forEach((dot, point) => {
@@ -112,35 +110,53 @@ export class Chart {
     return Math.max(1, Math.min(this.area.clientWidth, this.area.clientHeight) - 2 * MARGIN) * this.viewpoint.zoom;
   }
 
-  private draw({ points, clusters, pointRadius }: MapContent): void {
+  private draw(map: MapContent): void {
     const { scale, area } = this;
     const left = area.clientWidth / 2 - this.viewpoint.x * scale;
     const top = area.clientHeight / 2 - this.viewpoint.y * scale;
-    const dot = Math.max(DOT.least, Math.min(DOT.most, pointRadius * scale * 0.85));
+    const dot = Math.max(DOT.least, Math.min(DOT.most, map.pointRadius * scale * 0.85));
     this.world.setAttribute("transform", `translate(${left} ${top}) scale(${scale})`);
     this.world.style.setProperty("--dot", `${dot / scale}px`);
-
-    const { fontFamily } = getComputedStyle(area);
-    const label = (kind: string, whole: string, x: number, y: number): Label & { kind: string } => {
-      const text = shortened(whole, TITLE_LENGTH);
-      this.ruler.font = `${kind === "name" ? "600 13px" : "12px"} ${fontFamily}`;
-      return { kind, text, x, y, width: this.ruler.measureText(text).width };
-    };
-    const titleOf = (point: number): Label & { kind: string } => {
-      const { title, x, y } = points[point];
-      return label("title", title, left + x * scale, top + y * scale + dot + 2);
-    };
-    const names = clusters
-      .filter(({ size }) => size > 1)
-      .map(({ name, x, y, radius }) =>
-        label("name", name, left + x * scale, top + (y - radius) * scale - LABEL_HEIGHT * 0.7),
-      );
-    const roomy = 2 * pointRadius * scale >= TITLED_DOT && !area.classList.contains("dimmed");
-    const wanted = [...this.featured.map(titleOf), ...names, ...(roomy ? [...points.keys()].map(titleOf) : [])];
-    const fitting = labelsThatFit(wanted, area.clientWidth, area.clientHeight);
+    const labels = this.labels(map, ({ x, y }) => ({
+      x: left + x * scale,
+      y: top + y * scale,
+      width: 2 * dot,
+      height: 2 * dot,
+    }));
     setChildren(
       this.names,
-      fitting.map(({ kind, text, x, y }) => shape("text", { class: kind, x, y: y + 12 }, text)),
+      labels.map(({ style, text, x, y }) => shape("text", { class: style, x, y }, text)),
     );
+  }
+
+  private labels(
+    { points, clusters, pointRadius }: MapContent,
+    dotAt: (place: { x: number; y: number }) => Area,
+  ): (Area & { style: string; text: string })[] {
+    const { scale, area } = this;
+    const view = { width: area.clientWidth, height: area.clientHeight };
+    this.ruler.font = `11px ${getComputedStyle(area).fontFamily}`;
+    const measured = (style: string, whole: string): { style: string; text: string; width: number; height: number } => {
+      const text = shortened(whole, TITLE_LENGTH);
+      return { style, text, width: this.ruler.measureText(text).width, height: LABEL_HEIGHT };
+    };
+
+    const wantedNames = clusters.map(({ name, x, y, radius }, cluster) => {
+      const terms = name.split(", ");
+      const lengths = terms.map((_, dropped) =>
+        measured(`name ${colourOf(cluster)}`, terms.slice(0, terms.length - dropped).join(", ")),
+      );
+      const fitting =
+        lengths.find(({ width }) => width <= 2 * (radius * scale + OVERHANG)) ?? lengths[terms.length - 1];
+      return [y - radius, y + radius].map((rim) => ({ ...dotAt({ x, y: rim }), ...fitting }));
+    });
+    const names = labelsThatFit(wantedNames, [], view);
+
+    const roomy = 2 * pointRadius * scale >= TITLED_DOT;
+    const titled = (this.featured ?? (roomy ? [...points.keys()] : []))
+      .map((point) => ({ dot: dotAt(points[point]), title: points[point].title }))
+      .filter(({ dot }) => dot.x > 0 && dot.x < view.width && dot.y > 0 && dot.y < view.height);
+    const wantedTitles = titled.map(({ dot, title }) => placesAround(dot, measured("title", title)));
+    return [...names, ...labelsThatFit(wantedTitles, [...names, ...titled.map(({ dot }) => dot)], view)];
   }
 }

@@ -1,25 +1,42 @@
-export interface Label {
-  text: string;
-  /** The middle of its top edge, in pixels. */
+/** In pixels. `x` and `y` are its middle. */
+export interface Area {
   x: number;
   y: number;
   width: number;
+  height: number;
 }
 
-export const LABEL_HEIGHT = 16;
-const GAP = 6;
+const GAP = 2;
 
-/** The labels that are in view and cover no earlier one. Zooming in makes room for more. */
-export function labelsThatFit<Wanted extends Label>(wanted: Wanted[], width: number, height: number): Wanted[] {
-  const kept: Wanted[] = [];
-  for (const label of wanted) {
-    if (label.x < 0 || label.x > width || label.y < 0 || label.y + LABEL_HEIGHT > height) continue;
-    const x = Math.max(label.width / 2, Math.min(width - label.width / 2, label.x));
-    const covers = (other: Label): boolean =>
-      Math.abs(other.y - label.y) < LABEL_HEIGHT && Math.abs(other.x - x) < (other.width + label.width) / 2 + GAP;
-    if (!kept.some(covers)) kept.push({ ...label, x });
-  }
-  return kept;
+/** For each label, the first of its places that is in view and covers nothing, if any. Zooming in makes room for more. */
+export function labelsThatFit<Label extends Area>(
+  wanted: Label[][],
+  obstacles: Area[],
+  view: { width: number; height: number },
+): Label[] {
+  const overlap = (one: Area, other: Area): boolean =>
+    Math.abs(one.y - other.y) < (one.height + other.height) / 2 &&
+    Math.abs(one.x - other.x) < (one.width + other.width) / 2 + GAP;
+  const inView = ({ x, y, width, height }: Area): boolean =>
+    Math.min(x, view.width - x) >= width / 2 && Math.min(y, view.height - y) >= height / 2;
+  const taken = [...obstacles];
+  return wanted.flatMap((places) => {
+    const free = places.find((place) => inView(place) && !taken.some((other) => overlap(place, other)));
+    if (free) taken.push(free);
+    return free ?? [];
+  });
+}
+
+/** Below a dot, above it, to its right and to its left. */
+export function placesAround<Label extends Pick<Area, "width" | "height">>(dot: Area, label: Label): (Label & Area)[] {
+  const across = (dot.width + label.width) / 2 + 2 * GAP;
+  const down = (dot.height + label.height) / 2 + 1;
+  return [
+    [0, down],
+    [0, -down],
+    [across, 0],
+    [-across, 0],
+  ].map(([right, below]) => ({ ...label, x: dot.x + right, y: dot.y + below }));
 }
 
 export function shortened(text: string, length: number): string {

@@ -1,7 +1,7 @@
 // The lists beside the map. All that can be done on the map can be done here, and so by keyboard.
 import { button, element } from "../dom";
 import type { MapAction, MapContent } from "../messages";
-import { COLOURS } from "./chart";
+import { colourOf } from "./chart";
 
 export interface Handlers {
   choosePoint(point: number): void;
@@ -17,10 +17,8 @@ export function overview(map: MapContent, handlers: Handlers): HTMLElement[] {
     return [element("p", {}, "No workflows were found. Open a folder that has some, or add a library.")];
   const shown = map.points.reduce((sum, { copies }) => sum + 1 + copies, 0);
   const sample = shown < map.workflows ? ` A sample of ${shown.toLocaleString("en")} is shown.` : "";
-  const groups = [...map.clusters.entries()].filter(([, { size }]) => size > 1);
-  const alone = [...map.points.keys()].filter((point) => map.clusters[map.points[point].cluster].size === 1);
-  const rows = groups.map(([cluster, { name, size }]) => {
-    const swatch = element("span", { class: `swatch colour-${cluster % COLOURS}` });
+  const rows = map.clusters.map(({ name, size }, cluster) => {
+    const swatch = element("span", { class: `swatch ${colourOf(cluster)}` });
     const parts = [
       swatch,
       element("span", { class: "title" }, name),
@@ -38,8 +36,8 @@ export function overview(map: MapContent, handlers: Handlers): HTMLElement[] {
       { class: "faint" },
       `${counted(map.workflows, "workflow")}.${sample} Similar ones lie close together.`,
     ),
-    ...(rows.length > 0 ? [element("h2", {}, counted(rows.length, "group")), element("ul", {}, ...rows)] : []),
-    ...(alone.length > 0 ? pointList(`${alone.length} in no group`, alone, map, handlers) : []),
+    element("h2", {}, counted(rows.length, "group")),
+    element("ul", {}, ...rows),
   ];
 }
 
@@ -89,6 +87,11 @@ export function neighboursOf(point: number, { links }: MapContent): { other: num
 
 function entry(point: number, { points }: MapContent, handlers: Handlers): HTMLElement {
   const { title, file } = points[point];
-  const lines = element("span", { class: "title" }, title, element("span", { class: "faint" }, file));
+  const lines = element(
+    "span",
+    { class: "title" },
+    title,
+    element("span", { class: "faint" }, file.replace(/^.*\/(?=[^/]*\/)/, "…/")),
+  );
   return button({ class: "entry", title: `${title}\n${file}` }, () => handlers.choosePoint(point), lines);
 }

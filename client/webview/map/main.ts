@@ -50,7 +50,7 @@ function choose(change: Partial<State>): void {
   Object.assign(state, change);
   const words = state.words.toLowerCase().split(/\s+/).filter(Boolean);
   const chosen = map.points.findIndex((point) => addressOf(point) === state.chosen);
-  const cluster = map.clusters.findIndex(({ name, size }) => name === state.cluster && size > 1);
+  const cluster = map.clusters.findIndex(({ name }) => name === state.cluster);
   const where = (test: (point: MapContent["points"][number]) => boolean): number[] =>
     [...map.points.keys()].filter((point) => test(map.points[point]));
   const back = button({ class: "tool" }, goBack, "← Back");
