@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import { median, note, Skipped, target, type Section } from "./harness";
 
-export const activation: Section = {
+export const activationSection: Section = {
   name: "activation",
   title: "Activation of the extension",
   run() {

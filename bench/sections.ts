@@ -1,7 +1,7 @@
 import { commandLineSection, startSection } from "./command-line";
 import { duplicatesSection } from "./duplicates";
+import { activationSection } from "./editor";
 import { findSection } from "./find";
-import { activation } from "./editor";
 import type { Section } from "./harness";
 import { indexingSection, restartSection } from "./indexing";
 import { layersSection } from "./layers";
@@ -22,6 +22,7 @@ export const SECTIONS: Section[] = [
   duplicatesSection,
   scalingSection,
   commandLineSection,
+  activationSection,
   serverResponsiveness,
   serverFeatures,
   serverAtScale,

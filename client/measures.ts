@@ -8,6 +8,11 @@ export const MEASURES = [
   { name: "layers", words: "Same steps, same order", detail: "Aligns two workflows layer by layer." },
   { name: "modules", words: "Same steps, any order", detail: "Pairs steps off and ignores the wiring." },
   { name: "graph", words: "Contains this workflow", detail: "Whatever the other workflow has besides costs nothing." },
+  {
+    name: "coverage",
+    words: "Has these steps",
+    detail: "How many of this workflow's steps the other has, in order. Rare ones count most.",
+  },
   { name: "edits", words: "Fewest edits", detail: "Counts the steps and connections to add, remove or replace." },
   { name: "paths", words: "Same routes", detail: "Compares the paths from first step to last." },
   { name: "words", words: "Similar description", detail: "Compares the words of titles and descriptions." },

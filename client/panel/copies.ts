@@ -1,9 +1,8 @@
-import { posix } from "node:path";
-import { Uri, type CancellationToken } from "vscode";
+import type { CancellationToken } from "vscode";
 import type { DuplicatesResult, SubworkflowsResult, SubworkflowUse } from "../../server/src/lsp/protocol";
 import type { Server } from "../server";
 import { counted } from "../text";
-import { referenceOf, workflowRow, type Content, type Row } from "./row";
+import { nameThenFolder, referenceOf, workflowRow, type Content, type Row } from "./row";
 
 /** With more groups, the list of them is the better overview. */
 const MAX_OPEN_GROUPS = 8;
@@ -41,9 +40,11 @@ function groupRow({ members }: DuplicatesResult["groups"][number]): Row {
     // Copies tend to share a title, so their files tell them apart.
     children: members.map((member) => ({
       ...workflowRow(member),
-      label: `${member.scoreText} · ${posix.basename(Uri.parse(member.uri).path)}`,
-      description: [member.relation, member.file].filter(Boolean).join(" · "),
-      tooltip: `${workflowRow(member, [member.relation]).tooltip}\n\n${member.scoreText} like ${member.nearest}`,
+      label: `${member.scoreText} · ${nameThenFolder(member.file)}`,
+      description: member.relation,
+      tooltip: [workflowRow(member).tooltip, "", `${member.scoreText} like ${member.nearest}`, member.relation]
+        .join("\n")
+        .trim(),
       against: byFile.get(member.nearest),
     })),
   };
@@ -68,5 +69,10 @@ function subworkflowRow({ title, variants }: SubworkflowsResult["subworkflows"][
 }
 
 function useRow(use: SubworkflowUse, against?: SubworkflowUse): Row {
-  return { ...workflowRow(use), label: use.usedBy, description: use.file, against: against && referenceOf(against) };
+  return {
+    ...workflowRow(use),
+    label: use.usedBy,
+    description: nameThenFolder(use.file),
+    against: against && referenceOf(against),
+  };
 }

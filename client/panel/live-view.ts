@@ -76,6 +76,7 @@ export class LiveView implements TreeDataProvider<Row>, Disposable {
     item.id = row.key;
     item.description = row.description;
     item.tooltip = row.tooltip;
+    item.accessibilityInformation = { label: [row.label, row.description].filter(Boolean).join(", ") };
     if (row.icon) item.iconPath = new ThemeIcon(row.icon);
     if (row.workflow) item.command = { command: this.openCommand, title: "Open", arguments: [row.workflow, row.step] };
     if (row.workflow && row.step === undefined) item.contextValue = row.against ? "comparableWorkflow" : "workflow";

@@ -30,18 +30,22 @@ export interface Content {
 
 export const PARTIAL = "Still indexing: these results are partial.";
 
-export function workflowRow(summary: WorkflowSummary, notes: (string | false | undefined)[] = []): Row {
+export function workflowRow(summary: WorkflowSummary): Row {
   const { uri, subworkflow, title, file, library } = summary;
-  const kind = subworkflow !== undefined && "subworkflow";
-  const origin = library && `From the library ${library}`;
+  const within = subworkflow === undefined ? "" : "subworkflow in ";
   return {
     key: JSON.stringify([uri, subworkflow]),
     label: title,
-    description: [...notes, kind, file].filter(Boolean).join(" · "),
-    tooltip: [title, kind ? `A subworkflow in ${file}` : file, origin, ...notes].filter(Boolean).join("\n"),
+    description: within + nameThenFolder(file),
+    tooltip: [title, within + file, library && `From the library ${library}`].filter(Boolean).join("\n"),
     icon: library ? "library" : undefined,
     workflow: referenceOf(summary),
   };
+}
+
+/** A narrow panel cuts a path off at its end, which says most. */
+export function nameThenFolder(file: string): string {
+  return file.replace(/^(.*)[\\/](.*)$/, "$2 · $1");
 }
 
 export function stepRow(workflow: WorkflowReference, { id, label }: Step): Row {

@@ -4,37 +4,36 @@ import { counted } from "../text";
 import { PARTIAL, referenceOf, stepRow, workflowRow, type Content, type Row } from "./row";
 
 export function similarContent(result: SimilarResult, query: WorkflowReference): Content {
-  const { hits, steps, partial, stale, proven, candidates } = result;
-  if (hits.length === 0 && partial) return { state: "indexing" };
-  if (candidates === 0) return { state: "alone" };
-  const subject = `${steps ? `${counted(steps.length, "selected step")} of ` : ""}“${result.query.title}”`;
-  const sentences = [
-    hits.length > 0
-      ? `Similar to ${subject}.`
-      : `Nothing is similar to ${subject}. Try another measure, or add a library.`,
+  const { hits, steps, partial, stale, proven } = result;
+  const description = measureInWords(result.measure);
+  const caveats = [
     stale && "Stale: the file has an error, so its last good reading is used.",
     partial && PARTIAL,
     !proven && "A work limit cut the search short, so the true ranking may differ.",
-  ];
+  ].filter(Boolean);
+  if (hits.length === 0 && caveats.length === 0) return { state: "none", description };
+  const subject = `${steps ? `${counted(steps.length, "selected step")} of ` : ""}“${result.query.title}”`;
   return {
-    description: measureInWords(result.measure),
-    message: sentences.filter(Boolean).join(" "),
+    description,
+    message: [`${hits.length > 0 ? "Similar" : "Nothing is similar"} to ${subject}.`, ...caveats].join(" "),
     rows: hits.map((hit, index) => hitRow(hit, index + 1, query)),
   };
 }
 
-/** Two lines: the hit, and why it is one. The score leads, since a narrow panel cuts long titles off. */
+/** The score leads, and the file and the reason have lines of their own, since a narrow panel cuts lines off. */
 function hitRow(hit: SimilarHit, rank: number, query: WorkflowReference): Row {
-  const row = workflowRow(hit, [hit.stale && "stale", hit.relation]);
-  const why = { key: "why", label: "", description: hit.why, tooltip: hit.why };
+  const { key, description: file, tooltip, icon = "file", workflow } = workflowRow(hit);
+  const why = [hit.relation, hit.why].filter(Boolean).join("; ");
+  const shared = { workflow, against: query, tooltip: `${tooltip}\n\n${hit.scoreText}: ${why}` };
   return {
-    ...row,
-    key: `${query.uri} ${row.key}`,
-    label: `${rank}. ${hit.scoreText} · ${hit.title}`,
-    tooltip: `${row.tooltip}\n\n${hit.scoreText}: ${hit.why}`,
-    against: query,
+    ...shared,
+    key: `${query.uri} ${key}`,
+    label: `${rank}. ${hit.scoreText}${hit.stale ? " (stale)" : ""} · ${hit.title}`,
     expanded: true,
-    children: [{ ...why, children: [...matchRows(hit), partsRow(hit)] }],
+    children: [
+      { ...shared, key: "file", label: "", description: file, icon },
+      { key: "why", label: "", description: why, tooltip: why, children: [...matchRows(hit), partsRow(hit)] },
+    ],
   };
 }
 

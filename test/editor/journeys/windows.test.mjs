@@ -16,7 +16,7 @@ describe("another window", () => {
     await page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor();
     await window.openFile("tea.workflow.json");
     await window.runCommand("Flowkin: Find Similar Workflows");
-    await window.panelText("There is no other workflow").waitFor();
+    await window.panelText("No other workflow is like").waitFor();
     await page.locator(".statusbar-item", { hasText: /^\s*1 workflow\s*$/ }).waitFor();
   });
 
@@ -37,6 +37,6 @@ describe("another window", () => {
     await window.runCommand("Flowkin: Find Workflows by Keywords");
     await page.getByPlaceholder("peak calling").fill("pathways");
     await page.keyboard.press("Enter");
-    await window.row(/taverna\/genes-to-pathways/).waitFor();
+    await window.row("genes-to-pathways.t2flow · taverna").waitFor();
   });
 });

@@ -30,9 +30,9 @@ describe("the panel", () => {
     await executeCommand("flowkin.findSimilar", files.bread);
     const hit = await bestHitIs("Rye rolls");
     assert.match(hit.label, /^1\. \d\d% · Rye rolls$/);
-    assert.match(hit.description, /^contains.* · panel\/rolls\.workflow\.json$/);
-    const [why] = hit.children;
-    assert.match(why.description, /adds/);
+    const [file, why] = hit.children;
+    assert.equal(file.description, "rolls.workflow.json · panel");
+    assert.match(why.description, /^contains this workflow; shares .*; adds 1 step$/);
     assert.deepEqual(
       why.children.slice(0, -1).map(({ label }) => label),
       BREAD,
@@ -44,7 +44,7 @@ describe("the panel", () => {
     await open(files.bread);
     await executeCommand("flowkin.findSimilar");
     const { views, server } = await flowkin();
-    const step = (await bestHitIs("Rye rolls")).children[0].children[2];
+    const step = (await bestHitIs("Rye rolls")).children[1].children[2];
     const { command } = views.similar.getTreeItem(step);
     await executeCommand(command.command, ...command.arguments);
     const { document, selection } = vscode.window.activeTextEditor;
@@ -140,7 +140,11 @@ describe("the panel", () => {
     await executeCommand("flowkin.showNearCopies");
     await shows("nearCopies", ({ rows }) => {
       const labels = rows.find(({ label }) => label === "Stoneware")?.children.map(({ label }) => label);
-      assert.deepEqual(labels, ["100% · a.workflow.json", "100% · b.workflow.json", ">99% · c.workflow.json"]);
+      assert.deepEqual(labels, [
+        "100% · a.workflow.json · copies",
+        "100% · b.workflow.json · copies",
+        ">99% · c.workflow.json · copies",
+      ]);
     });
   });
 

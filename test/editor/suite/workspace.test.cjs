@@ -80,6 +80,13 @@ describe("the index", () => {
     await indexHas("dunlin", ["nest/own.workflow.json"]);
   });
 
+  it("comes back after the server was killed", async () => {
+    const { server } = await flowkin();
+    (await server.client)._serverProcess.kill("SIGKILL");
+    write("afterwards.workflow.json", workflow("Phoenix"));
+    await indexHas("phoenix", ["afterwards.workflow.json"]);
+  });
+
   it("counts a broken file in the status bar, and reindexes", async () => {
     const { statusBar, server } = await flowkin();
     const broken = write("broken.ga", '{ "a_galaxy_workflow": "true", "steps": {');

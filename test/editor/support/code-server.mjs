@@ -9,7 +9,7 @@ import { createSandbox } from "./sandbox.mjs";
 export const VERSIONS = { current: "4.114.0", oldest: "4.99.4" };
 
 /** Tests wait on conditions, so this only decides how soon a real failure is reported on a busy machine. */
-export const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.FLOWKIN_TEST_PATIENCE_MS ?? 60_000);
 
 const SERVER_ARGUMENTS = [
   "--bind-addr=127.0.0.1:0",
