@@ -1,6 +1,6 @@
 import { layerIds, type Entry } from "../workflow/entry";
 import type { Work } from "../workflow/work";
-import { maximumAssignment, type Assignment } from "./assignment";
+import { isQuickToAssign, maximumAssignment, pausingAssignment, type Assignment } from "./assignment";
 import type { AlignedRow, Alignment, NodePair } from "./measure";
 import { nonCrossingPairs } from "./non-crossing";
 import { scratchSpace } from "./scratch";
@@ -27,15 +27,18 @@ export function* layerMatrix(
 ): Work<LayerMatrix> {
   const [rows, columns] = [tasks.a.layerEnds.length, tasks.b.layerEnds.length];
   const result = { weights: new Float64Array(rows * columns), proven: true };
-  const fillRow = (row: number): void => {
-    for (let column = 0; column < columns; column++) {
-      const { total, proven } = assignLayers(tasks, row, column);
-      result.weights[row * columns + column] = weigh(total, row, column);
-      result.proven &&= proven;
-    }
+  const note = (row: number, column: number, { total, proven }: Assignment): void => {
+    result.weights[row * columns + column] = weigh(total, row, column);
+    result.proven &&= proven;
   };
   for (let row = 0; row < rows; row++) {
-    fillRow(row);
+    const height = layerSize(tasks.a, row);
+    for (let column = 0; column < columns; column++) {
+      const width = layerSize(tasks.b, column);
+      const weights = blockOf(tasks, row, column);
+      if (isQuickToAssign(height, width)) note(row, column, maximumAssignment(weights, height, width));
+      else note(row, column, yield* pausingAssignment(weights.slice(0, height * width), height, width));
+    }
     yield;
   }
   return result;
@@ -59,7 +62,7 @@ export function alignmentOf(
   };
   for (const [a, b] of nonCrossingPairs(weights, layers.a.length, layers.b.length)) {
     skipTo(a, b);
-    const { columnOfRow } = assignLayers(tasks, a, b);
+    const { columnOfRow } = maximumAssignment(blockOf(tasks, a, b), layers.a[a].length, layers.b[b].length);
     const scored = { ...tasks, matrix: shown?.tasks ?? tasks.matrix };
     const pairs = pairsOf(
       scored,
@@ -90,7 +93,8 @@ export function layerSize(entry: Entry, layer: number): number {
   return entry.layerEnds[layer] - layerStart(entry, layer);
 }
 
-function assignLayers({ a, b, matrix }: TaskMatrix, layerA: number, layerB: number): Assignment {
+/** The part of the matrix that two layers span, in scratch space. */
+function blockOf({ a, b, matrix }: TaskMatrix, layerA: number, layerB: number): Float64Array {
   const rows = layerSize(a, layerA);
   const columns = layerSize(b, layerB);
   const weights = block(rows * columns);
@@ -98,5 +102,5 @@ function assignLayers({ a, b, matrix }: TaskMatrix, layerA: number, layerB: numb
   for (let row = 0, cell = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) weights[cell++] = matrix[corner + row * b.taskCount + column];
   }
-  return maximumAssignment(weights, rows, columns);
+  return weights;
 }

@@ -1,6 +1,6 @@
 import { inChunks, type Work } from "../workflow/work";
 import { pairsOf } from "./alignment";
-import { maximumAssignment } from "./assignment";
+import { pausingAssignment } from "./assignment";
 import { matchingCeiling } from "./ceilings";
 import { oncePerForm } from "./copies";
 import { spread } from "./layering";
@@ -41,13 +41,13 @@ export const modules: Measure = {
           const bound = jaccard(Math.min(ceiling, columns), rows, columns);
           if (bound < floor) return { score: bound, proven: true };
           const { matrix, proven } = yield* similarities(candidate);
-          const assignment = maximumAssignment(matrix, rows, columns);
+          const assignment = yield* pausingAssignment(matrix, rows, columns);
           return { score: jaccard(assignment.total, rows, columns), proven: proven && assignment.proven };
         }),
         *explain(candidate) {
           const b = collection.entries[candidate];
           const { matrix } = yield* similarities(candidate);
-          const { columnOfRow } = maximumAssignment(matrix, rows, b.taskCount);
+          const { columnOfRow } = yield* pausingAssignment(matrix, rows, b.taskCount);
           return { mapping: pairsOf({ a: query, b, matrix }, columnOfRow.subarray(0, rows)) };
         },
       };
