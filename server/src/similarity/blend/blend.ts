@@ -1,5 +1,5 @@
 import type { Entry } from "../../workflow/entry";
-import { inChunks, type Work } from "../../workflow/work";
+import { inChunks } from "../../workflow/work";
 import type { Collection } from "../collection";
 import type { Measure, Scorer } from "../measure";
 import { reaching } from "./prefix-filter";
