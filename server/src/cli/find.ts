@@ -17,7 +17,7 @@ export function addFind(program: Command): void {
     .command("find")
     .description("find workflows by keywords, tools or a chain of steps")
     .argument("[words...]", "each must be in the title, tags, descriptions, labels or tools")
-    .option("--chain <a,b,c>", "steps of which each leads to the next, through any others", (text) => text.split(","))
+    .option("--chain <a,b,c>", "steps of which each leads to the next, through any others", terms)
     .option("--in <path>", "a file or folder to search; can be repeated (default: .)", collected)
     .option("--top <count>", "how many to show (default: all)", count);
   addOutputOptions(addIndexOptions(command)).action(find);
@@ -31,10 +31,15 @@ async function find(words: string[], flags: Flags): Promise<void> {
     for (const hit of found) printJson({ ...hit, ...addressFields(hit) });
     return;
   }
-  if (found.length === 0) return warn("No workflow matches.");
+  if (found.length === 0)
+    return warn(`No workflow matches.${flags.in ? "" : " To search another folder than this, give it with --in."}`);
   const lines = tableLines(found.map((hit) => [shownTitle(hit), shownAddress(hit)]));
   print(lines.flatMap((line, place) => [line, ...stepLines(found[place], flags)]).join("\n"));
   print(`\n${counted(found.length, "workflow")}`);
+}
+
+function terms(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(",")];
 }
 
 const LISTED_STEPS = 4;

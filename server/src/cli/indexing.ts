@@ -10,6 +10,7 @@ export async function indexed(paths: string[], flags: SearchFlags): Promise<Engi
   const workspace = workspaceFor(paths, flags);
   await scan(workspace);
   warnOfProblems(workspace.problems());
+  warnIfEmpty(workspace);
   return new Engine(workspace);
 }
 
@@ -35,6 +36,11 @@ export function warnOfProblems(files: FileProblems[]): void {
   } else {
     for (const { path, problems } of partial) for (const one of problems) warn(`warning: ${problemLine(path, one)}`);
   }
+}
+
+/** A wrong folder must not pass for one without near-copies or matches. */
+export function warnIfEmpty(workspace: Workspace): void {
+  if (workspace.snapshot().entries.length === 0) warn("warning: There is no workflow in the paths given.");
 }
 
 export function problemLine(path: string, { line, column, message }: Problem): string {

@@ -7,7 +7,7 @@ import { DEFAULT_SEARCH_OPTIONS } from "../search/options";
 import { FlowkinError } from "../workflow/model";
 import { statsOf } from "../workspace/disk";
 import type { Workspace } from "../workspace/workspace";
-import { scan, warnOfProblems, workspaceFor } from "./indexing";
+import { scan, warnIfEmpty, warnOfProblems, workspaceFor } from "./indexing";
 import {
   addIndexOptions,
   addMeasureOptions,
@@ -54,13 +54,14 @@ async function search(query: string, paths: string[], flags: Flags): Promise<voi
   if (flags.filterSize !== undefined && !flags.filter) throw new FlowkinError("--filter-size needs --filter.");
   const options = searchOptionsOf(flags);
   const workspace = workspaceFor(paths, flags);
-  const sources = await queriesAndScan(resolve(query), workspace, flags);
+  const sources = await queriesAndScan(resolve(query), paths, workspace, flags);
+  warnIfEmpty(workspace);
   const engine = new Engine(workspace);
   const showProgress = progress("Searching");
   for (const [done, source] of sources.entries()) {
     if (!(await isRead())) return;
     showProgress(done, sources.length);
-    const { hits, ms, proven, candidates } = await engine.search(source, options);
+    const { hits, ms, proven } = await engine.search(source, options);
     if (flags.json) {
       const results = (flags.explain ? await engine.explain(source, hits, options) : hits).map(hitFields);
       const { path, subworkflow } = addressFields(source);
@@ -69,13 +70,13 @@ async function search(query: string, paths: string[], flags: Flags): Promise<voi
     }
     if (sources.length > 1) print(`${done > 0 ? "\n" : ""}Similar to ${escapeTerminal(shownAddress(source))}`);
     if (hits.length > 0) print(hitLines(await engine.explain(source, hits, options), flags).join("\n"));
-    else warn(candidates > 0 ? "No other workflow was found." : "No workflow was found to compare it with.");
+    else warn("No other workflow was found.");
     if (!proven) print(UNPROVEN_NOTE);
   }
 }
 
 /** A broken query fails before the wait for the index. In a folder of queries, a broken file is a warning. */
-async function queriesAndScan(path: string, workspace: Workspace, flags: Flags): Promise<Source[]> {
+async function queriesAndScan(path: string, paths: string[], workspace: Workspace, flags: Flags): Promise<Source[]> {
   if (!statsOf(path)?.isDirectory()) {
     const query = workspace.open(path);
     await scan(workspace);
@@ -85,8 +86,9 @@ async function queriesAndScan(path: string, workspace: Workspace, flags: Flags):
   }
   if (flags.step || flags.subworkflow) throw new FlowkinError("--step and --subworkflow need a file as the query.");
   await scan(workspace);
-  const queries = workspaceFor([path], flags);
-  await scan(queries);
+  const isAllThatIsSearched = paths.length <= 1 && resolve(paths[0] ?? ".") === path;
+  const queries = isAllThatIsSearched ? workspace : workspaceFor([path], flags);
+  if (!isAllThatIsSearched) await scan(queries);
   const problems = [...queries.problems(), ...workspace.problems()];
   warnOfProblems([...new Map(problems.map((file) => [file.path, file])).values()]);
   const files = queries.snapshot().entries.filter((entry) => entry.subworkflow === undefined);

@@ -50,7 +50,8 @@ interface Term {
 /** A word of a title or a tag names a topic better than a tool does. */
 const TOOL_WEIGHT = 0.4;
 const TERMS_IN_NAME = 3;
-const LONGEST_TERM = 24;
+/** Longer names run into each other on the map. */
+const LONGEST_NAME = 28;
 
 function termsOf(entry: Entry): Term[] {
   const weights = new Map<string, number>();
@@ -81,7 +82,8 @@ function nameOf(members: Term[][], everywhere: Map<string, { count: number }>): 
   const chosen: string[] = [];
   for (const { text, value } of ranked) {
     if (chosen.length === TERMS_IN_NAME || value < ranked[0].value / 3) break;
+    if (chosen.length > 0 && [...chosen, text].join(", ").length > LONGEST_NAME) continue;
     if (!chosen.some((other) => other.includes(text) || text.includes(other))) chosen.push(text);
   }
-  return chosen.map((text) => shortened(text, LONGEST_TERM)).join(", ");
+  return shortened(chosen.join(", "), LONGEST_NAME);
 }

@@ -12,10 +12,10 @@ export interface WorkflowSymbol extends NamedWorkflow {
   step?: Step;
 }
 
-/** The first files by path that run an operation, with the steps that do. */
-export function* usages(operation: string, collection: Collection, top: number): Work<Found[]> {
-  const { numberOf, holders, ofEntry } = yield* nameTable(collection, "operations");
-  const wanted = numberOf(operation);
+/** The first files by path that use a tool, with the steps that do. A script goes by its label. */
+export function* usages(tool: string, collection: Collection, top: number): Work<Found[]> {
+  const { numberOf, holders, ofEntry } = yield* nameTable(collection, "tools");
+  const wanted = numberOf(tool);
   const users = new Float64Array(collection.entries.length);
   for (const user of listAt(holders, wanted)) users[user] = 1;
   return (yield* bestEntries(collection, users, top)).map(({ entry, candidate }) => ({
