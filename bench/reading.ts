@@ -46,9 +46,12 @@ async function medianTime(copies: number, run: () => unknown): Promise<number> {
 
 function megabytesKept(copies: number, run: () => unknown): number {
   const heap = (): number => (globalThis.gc?.(), process.memoryUsage().heapUsed);
-  const before = heap();
   const kept = Array.from({ length: copies }, run);
-  return (heap() - before) / 1e6 / kept.length;
+  // Against the heap afterwards: the one before still holds what earlier runs left.
+  heap();
+  const held = heap();
+  kept.length = 0;
+  return (held - heap()) / 1e6 / copies;
 }
 
 /** Each step but the first takes what the one before it and one further back give. */

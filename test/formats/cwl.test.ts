@@ -43,6 +43,7 @@ describe("CWL files", () => {
     const tool = {
       class: "CommandLineTool",
       id: "#sort.cwl",
+      cwlVersion: "v1.2",
       baseCommand: "sort",
       inputs: [{ id: "#sort.cwl/x", type: "File" }],
       outputs: [],
@@ -92,6 +93,12 @@ describe("CWL files", () => {
     const reading = read("a.cwl", text, { "t.cwl": TOOL });
     expect(reading.nodes[0].attributes).toMatchObject({ when: "$(x )", outputs: ["y"] });
     expect(reading.at(reading.nodes[1].nameSpan)).toBe("b");
+  });
+
+  it("refuses files that run each other", () => {
+    const runs = (file) => workflow(`steps: { s: { run: ${file} } }`);
+    const { problems } = read("a.cwl", runs("b.cwl"), { "a.cwl": runs("b.cwl"), "b.cwl": runs("a.cwl") });
+    expect(problems).toMatchObject([{ severity: "error", line: 3, message: expect.stringMatching(/contains itself/) }]);
   });
 
   it("takes no tool for a workflow", () => {

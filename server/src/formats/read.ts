@@ -10,7 +10,8 @@ import { format2 } from "./galaxy/format2";
 import { galaxy } from "./galaxy/native";
 import { MAX_FILE_BYTES } from "./limits";
 import { n8n } from "./n8n";
-import { problemAt, Source, type ReadContext } from "./source";
+import { problemAt } from "./problem";
+import { Source, type ReadContext } from "./source";
 import { Refusal } from "./syntax/refusal";
 import { taverna } from "./taverna/t2flow";
 

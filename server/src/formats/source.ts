@@ -3,6 +3,7 @@ import { pastLimit, tooDeep, type Body, type Level } from "../workflow/inline";
 import { MAX_NAME_LENGTH, MAX_SUBWORKFLOW_DEPTH, withCommas } from "../workflow/limits";
 import type { Edge, Problem, Span, Value, WorkflowNode } from "../workflow/model";
 import { MAX_FILE_BYTES, MAX_INLINED_PARTS, MAX_REFERENCED_FILES, MAX_WARNINGS } from "./limits";
+import { firstLine, problemAt } from "./problem";
 import { outlinesByValue, type Outline, type Parsed } from "./syntax/outline";
 import { parse } from "./syntax/parse";
 import { Refusal } from "./syntax/refusal";
@@ -139,10 +140,11 @@ export class Source {
       progress.bodies.set(definition, undefined);
       const body = read();
       progress.bodies.set(definition, body);
-      progress.inlinedParts +=
-        body.workflow.nodes.length + body.workflow.subworkflows.length + body.workflow.edges.length;
-      if (progress.inlinedParts > MAX_INLINED_PARTS)
+      const { nodes, edges, subworkflows } = body.workflow;
+      progress.inlinedParts += nodes.length + edges.length + subworkflows.length;
+      if (progress.inlinedParts > MAX_INLINED_PARTS) {
         throw pastLimit(MAX_INLINED_PARTS, "nodes and edges in all its subworkflows");
+      }
       progress.depth--;
     }
     const body = progress.bodies.get(definition);
@@ -198,20 +200,4 @@ export class Source {
     const { line } = problemAt(this.text, "warning", message, span);
     return this.referrer.source.reported(`${basename(this.path)}:${line}: ${message}`, this.referrer.place);
   }
-}
-
-export function problemAt(text: string, severity: Problem["severity"], message: string, where: Span): Problem {
-  const start = Math.max(0, Math.min(where.start, text.length));
-  const span = { start, end: Math.max(start, Math.min(where.end, text.length)) };
-  const breaks = /\r\n?|\n/g;
-  let [line, lineStart] = [1, 0];
-  for (; breaks.test(text) && breaks.lastIndex <= start; line++) lineStart = breaks.lastIndex;
-  return { severity, message, span, line, column: start - lineStart + 1 };
-}
-
-/** Enough to mark a spot, in a file that is all on one line too. */
-const LONGEST_MARK = 120;
-
-function firstLine(text: string, { start, end }: Span): Span {
-  return { start, end: start + text.slice(start, Math.min(end, start + LONGEST_MARK)).search(/[\r\n]|$/) };
 }

@@ -1,7 +1,7 @@
 /** The largest real workflow has 437 steps. Measures build matrices of tasks by tasks, and a link holds 14 bits. */
 export const MAX_NODES = 5_000;
 
-/** Real workflows have under 2 edges a node, but a control edge between subworkflows joins all their tasks. */
+/** Real workflows average under 2 edges a node, but a control edge between subworkflows joins all their tasks. */
 export const MAX_EDGES = 50_000;
 
 /** The deepest real workflow has 6 levels. Each level copies all that is below it. */

@@ -61,7 +61,7 @@ function sortOf(key: string): string {
 }
 
 function toolFields(source: Source, tool: Fields): Fields {
-  const fields = withMaps(without(tool, ["id", "cwlVersion"]));
+  const fields = withMaps(without(tool, ["id"]));
   for (const key of ["inputs", "outputs"]) fields[key] = asMap(source, tool[key]);
   return filled(fields);
 }

@@ -44,7 +44,9 @@ export function processOf({ source, fields: step, place }: Member): Process {
     return { type: "step" };
   }
   const [file, fragment] = reference.split("#") as [string, string?];
-  const name = basename(fragment || file.replace(/\?.*/s, "")).replace(/\.(?:cwl|ya?ml|json)$/i, "") || undefined;
+  // The host and the query of a URL can hold a password.
+  const name =
+    basename(fragment || file.replace(/^\w+:\/\/[^/]*|\?.*/gs, "")).replace(/\.(?:cwl|ya?ml|json)$/i, "") || undefined;
   const owner = file ? source.open(decodedPath(file), at) : source;
   if (!owner) return { name, type: "step" };
   const process = processIn(owner, fragment || undefined);
