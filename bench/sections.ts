@@ -5,6 +5,7 @@ import { findSection } from "./find";
 import type { Section } from "./harness";
 import { indexingSection, restartSection } from "./indexing";
 import { layersSection } from "./layers";
+import { rankingSection } from "./ranking";
 import { reading } from "./reading";
 import { millionSection, scalingSection } from "./scaling";
 import { searchSection } from "./search";
@@ -18,6 +19,7 @@ export const SECTIONS: Section[] = [
   restartSection,
   layersSection,
   searchSection,
+  rankingSection,
   findSection,
   duplicatesSection,
   scalingSection,
