@@ -43,6 +43,10 @@ export class Documents {
     return [...this.byPath.values()];
   }
 
+  includeWorkflow(): boolean {
+    return this.workflows.size > 0;
+  }
+
   textOf(uri: string): string | undefined {
     return this.byPath.get(pathOf(uri))?.getText();
   }

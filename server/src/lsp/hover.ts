@@ -3,6 +3,7 @@ import type { Source } from "../engine";
 import { escapeMarkdown } from "../report/escape";
 import { percentage, UNPROVEN_NOTE } from "../report/score";
 import { FlowkinError, type WorkflowNode } from "../workflow/model";
+import { hurry } from "../workflow/work";
 import { CLIENT_COMMANDS, type WorkflowSummary } from "./protocol";
 import { nearest } from "./searches";
 import type { Session } from "./session";
@@ -31,6 +32,7 @@ export async function hover(
   if (step ? !subworkflow && step.kind !== "task" : placed.rangeOf(workflow.titleSpan).start.line !== position.line)
     return null;
 
+  hurry(signal);
   const notes = [...(session.updates.indexing ? [PARTIAL_NOTE] : []), ...(stale ? [STALE_NOTE] : [])];
   const sections = await (
     step && !subworkflow

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { CodeLensRefreshRequest, type Diagnostic } from "vscode-languageserver";
-import type { Collection } from "../similarity/collection";
+import { pace } from "../workflow/work";
 import { allDiagnostics } from "./diagnostics";
+import { prepareAnswers } from "./preparation";
 import type { Status } from "./protocol";
 import type { Session } from "./session";
 
@@ -13,7 +14,7 @@ export class Publisher {
   private timer?: NodeJS.Timeout;
   private stopped = false;
   private version = 0;
-  private seen?: { snapshot: Collection; workspaceVersion: number; workflows: number };
+  private preparing?: AbortController;
   private sentStatus?: Status;
   private sentDiagnostics = new Map<string, Diagnostic[]>();
 
@@ -35,6 +36,7 @@ export class Publisher {
     if (this.stopped) return;
     const { session, sentStatus } = this;
     this.publishDiagnostics();
+    this.prepare();
     const status = this.status();
     if (isDeepStrictEqual(status, sentStatus)) return;
     this.sentStatus = status;
@@ -48,27 +50,29 @@ export class Publisher {
   status(): Status {
     const { workspace, updates } = this.session;
     const { indexing, progress } = updates;
-    const snapshot = workspace.snapshot();
-    // During indexing, every file would be news, but answers change only with the snapshot.
-    const workspaceVersion = indexing && this.seen ? this.seen.workspaceVersion : workspace.version;
-    if (snapshot !== this.seen?.snapshot || workspaceVersion !== this.seen.workspaceVersion) {
-      const workflows = snapshot.entries.reduce((count, entry) => count + (entry.subworkflow === undefined ? 1 : 0), 0);
-      this.seen = { snapshot, workspaceVersion, workflows };
-      this.version++;
-    }
     return {
       indexing,
       ...progress,
-      workflows: this.seen.workflows,
+      workflows: workspace.workflowCount,
       skipped: workspace.problems().filter(({ problems }) => problems.some(({ severity }) => severity === "error"))
         .length,
       folders: workspace.folders.length,
-      version: this.version,
+      version: this.version + workspace.version,
     };
   }
 
   stop(): void {
     this.stopped = true;
+    this.preparing?.abort();
+  }
+
+  /** Someone who has a workflow open will soon hover over it. */
+  private prepare(): void {
+    const { workspace, documents, settings } = this.session;
+    this.preparing?.abort();
+    if (workspace.indexing || !documents.includeWorkflow()) return;
+    this.preparing = new AbortController();
+    this.session.background(pace(prepareAnswers(workspace.snapshot(), settings), this.preparing.signal));
   }
 
   /** Removals go first: two spellings of a URI can be one file to the client. */

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { DidChangeWatchedFilesNotification, type Disposable } from "vscode-languageserver";
 import type { RefreshOptions, WorkspaceOptions } from "../workspace/workspace";
+import { prepareAnswers } from "./preparation";
 import { lazyProgress } from "./progress";
 import type { Session } from "./session";
 import { isFileUri, pathOf, uriOf } from "./uris";
@@ -54,10 +55,10 @@ export class Updates {
     this.scanning?.abort();
     const { signal } = (this.scanning = new AbortController());
     const { workspace, connection } = this.session;
-    const scan = this.run(async (onProgress) => {
+    const scan = this.run(async (options) => {
       const [start, readBefore] = [performance.now(), force ? 0 : workspace.filesRead];
-      onProgress(0, 0);
-      await workspace.refresh({ onProgress, signal, force });
+      options.onProgress?.(0, 0);
+      await workspace.refresh({ ...options, signal, force });
       const [read, ms] = [Math.max(0, workspace.filesRead - readBefore), Math.round(performance.now() - start)];
       connection.console.info(`Looked at ${this.progress.total} files and read ${read} of them in ${ms} ms.`);
     });
@@ -100,7 +101,7 @@ export class Updates {
       while (this.changed.size > 0) {
         const paths = [...this.changed];
         this.changed.clear();
-        await this.run((onProgress) => workspace.update(paths, { onProgress, signal }));
+        await this.run((options) => workspace.update(paths, { ...options, signal }));
       }
     } finally {
       this.draining = false;
@@ -111,15 +112,18 @@ export class Updates {
     }, SAVE_DELAY_MS).unref();
   }
 
-  private async run(job: (onProgress: NonNullable<RefreshOptions["onProgress"]>) => Promise<void>): Promise<void> {
+  private async run(job: (options: RefreshOptions) => Promise<void>): Promise<void> {
     const { publisher } = this.session;
     const progress = lazyProgress(this.session, "Indexing workflows");
     const start = performance.now();
     try {
-      await job((done, total) => {
-        this.progress = { done, total };
-        progress.report(done, total);
-        publisher.soon();
+      await job({
+        prepare: (snapshot) => prepareAnswers(snapshot, this.session.settings),
+        onProgress: (done, total) => {
+          this.progress = { done, total };
+          progress.report(done, total);
+          publisher.soon();
+        },
       });
     } finally {
       progress.end();

@@ -7,7 +7,16 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 export type Work<Result> = Generator<void, Result, void>;
 
 /** How long one computation may keep the event loop to itself. */
-const SLICE_MS = 4;
+const SLICE_MS = 2;
+/** Enough for most hovers to end within one slice, however much else is under way. */
+const HURRIED_SLICE_MS = 20;
+
+const hurried = new WeakSet<AbortSignal>();
+
+/** Gives the work that is paced with this signal most of the time, since someone is waiting for it. */
+export function hurry(signal: AbortSignal): void {
+  hurried.add(signal);
+}
 
 export function finish<Result>(work: Work<Result>): Result {
   for (;;) {
@@ -20,7 +29,7 @@ export function finish<Result>(work: Work<Result>): Result {
 export async function pace<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
   for (;;) {
     signal?.throwIfAborted();
-    const deadline = performance.now() + SLICE_MS;
+    const deadline = performance.now() + (signal && hurried.has(signal) ? HURRIED_SLICE_MS : SLICE_MS);
     do {
       const step = work.next();
       if (step.done) return step.value;

@@ -46,6 +46,7 @@ export class Records {
   private readonly slots = new Map<string, Slot>();
   private ordered: Slot[] = [];
   private sorted = true;
+  private counted = { version: 0, workflows: 0 };
   private readonly troubled = new Set<string>();
   /** From a file's own name to the links to it. */
   private readonly links = new Map<string, Set<string>>();
@@ -103,6 +104,14 @@ export class Records {
     const entries: Entry[] = [];
     for (const record of this.all()) if (this.isShown(record)) for (const entry of record.entries) entries.push(entry);
     return entries;
+  }
+
+  workflowCount(): number {
+    if (this.counted.version !== this.entriesVersion) {
+      const shown = this.ordered.filter(({ record }) => record && record.entries.length > 0 && this.isShown(record));
+      this.counted = { version: this.entriesVersion, workflows: shown.length };
+    }
+    return this.counted.workflows;
   }
 
   withProblems(): FileRecord[] {

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { Collection } from "../similarity/collection";
+import type { Collection } from "../similarity/collection";
 import { FlowkinError, type Problem } from "../workflow/model";
 import { pace, type Work } from "../workflow/work";
 import { Cache } from "./cache";
@@ -8,6 +8,7 @@ import { Indexer, type OnProgress } from "./indexer";
 import { OpenedFiles, type OpenedFile } from "./opened";
 import { recordOf, type FileRecord } from "./records";
 import { Roots, type Folder, type RootOptions } from "./roots";
+import { Snapshots, type Prepare } from "./snapshots";
 import { Sources, wholeFileError } from "./sources";
 
 export type { OpenedFile };
@@ -22,6 +23,8 @@ export interface WorkspaceOptions extends RootOptions {
 export interface RefreshOptions {
   onProgress?: OnProgress;
   signal?: AbortSignal;
+  /** Applied to the snapshots that are handed out meanwhile. */
+  prepare?: Prepare;
   /** Reads every file again, changed or not. */
   force?: boolean;
 }
@@ -34,8 +37,6 @@ export interface FileProblems {
 
 /** Fewer changes than this are over before anyone could ask. */
 const BULK_FILES = 50;
-/** Each snapshot has the measures build their tables anew, so during indexing one lasts until it is half of the index. */
-const SNAPSHOT_GROWTH = 2;
 
 /** The workflows in some folders, kept current with the disk and with an editor's buffers. */
 export class Workspace {
@@ -47,7 +48,8 @@ export class Workspace {
   private queue: Promise<unknown> = Promise.resolve();
   private bulkJobs = 0;
   private versionBase = 0;
-  private latest = { collection: new Collection([]), version: 0, files: 0, outdated: false };
+  private settledVersion = 0;
+  private readonly snapshots = new Snapshots();
 
   constructor(private options: WorkspaceOptions) {
     this.sources = new Sources(new Roots(options));
@@ -64,9 +66,14 @@ export class Workspace {
     return this.indexer.withAttributes;
   }
 
-  /** Grows whenever an indexed workflow or a problem changes. */
+  /** Grows whenever an indexed workflow or a problem changes, but during indexing only with the snapshot. */
   get version(): number {
-    return this.versionBase + this.current().records.version;
+    if (!this.indexing) this.settledVersion = this.current().records.version;
+    return this.versionBase + this.settledVersion + this.snapshots.renewals;
+  }
+
+  get workflowCount(): number {
+    return this.current().records.workflowCount();
   }
 
   /** How many files have been read since the index was last built from nothing. */
@@ -84,16 +91,16 @@ export class Workspace {
   }
 
   /** Scans everything. If a root does not exist, it rejects once the others are indexed. */
-  async refresh({ onProgress, signal, force = false }: RefreshOptions = {}): Promise<void> {
+  async refresh({ onProgress, signal, prepare, force = false }: RefreshOptions = {}): Promise<void> {
     this.bulkJobs++;
-    await this.enqueue(this.scan(force, onProgress), signal).finally(() => this.bulkJobs--);
+    await this.enqueue(this.scan(force, onProgress), signal, prepare).finally(() => this.bulkJobs--);
     await this.save(signal);
     const missing = this.sources.roots.missing.find(({ library }) => !library);
     if (missing) throw new FlowkinError(`${missing.path}: There is no such file or folder.`);
   }
 
   /** Looks again at these files and folders, and at the workflows that refer to them. */
-  async update(paths: string[], { onProgress, signal }: Omit<RefreshOptions, "force"> = {}): Promise<void> {
+  async update(paths: string[], { onProgress, signal, prepare }: Omit<RefreshOptions, "force"> = {}): Promise<void> {
     let bulk = 0;
     let readBefore: number | undefined;
     const noteProgress: OnProgress = (done, total) => {
@@ -101,7 +108,7 @@ export class Workspace {
       if (!bulk && this.filesRead - readBefore >= BULK_FILES) this.bulkJobs += bulk = 1;
       if (bulk) onProgress?.(done, total);
     };
-    await this.enqueue(this.look(paths, noteProgress), signal).finally(() => (this.bulkJobs -= bulk));
+    await this.enqueue(this.look(paths, noteProgress), signal, prepare).finally(() => (this.bulkJobs -= bulk));
   }
 
   /** Writes the cache, if enough has changed. `refresh` does so by itself. */
@@ -125,20 +132,7 @@ export class Workspace {
 
   /** The entries of files and of embedded subworkflows, by path. It is the same object until they change. */
   snapshot(): Collection {
-    const { records } = this.current();
-    const { collection, version, files, outdated } = this.latest;
-    const serves = this.indexing && collection.entries.length > 0 && records.size < files * SNAPSHOT_GROWTH;
-    if (!outdated && (version === records.entriesVersion || serves)) return collection;
-    const entries = records.entries();
-    const same =
-      entries.length === collection.entries.length && entries.every((entry, at) => entry === collection.entries[at]);
-    this.latest = {
-      collection: same ? collection : new Collection(entries),
-      version: records.entriesVersion,
-      files: records.size,
-      outdated: false,
-    };
-    return this.latest.collection;
+    return this.snapshots.of(this.current().records, this.indexing);
   }
 
   /** Reads one file in detail, indexed or not. `text` stands in for its content. Throws if that gives no workflow. */
@@ -187,7 +181,7 @@ export class Workspace {
       const edited = new Set(this.changedFiles);
       this.changedFiles.clear();
       this.indexer.filesChanged(edited);
-      this.latest.outdated ||= entriesVersion !== this.indexer.records.entriesVersion;
+      if (entriesVersion !== this.indexer.records.entriesVersion) this.snapshots.outdate();
     }
     return this.indexer;
   }
@@ -196,9 +190,10 @@ export class Workspace {
     const withAttributes = this.options.withAttributes ?? false;
     this.sources.moveTo(new Roots(this.options));
     if (force || withAttributes !== this.withAttributes) {
-      this.versionBase = this.version + 1;
+      this.versionBase += this.settledVersion + 1;
+      this.settledVersion = 0;
       this.indexer = new Indexer(this.sources, withAttributes);
-      this.latest.outdated = true;
+      this.snapshots.outdate();
     }
     const cached = yield* this.cache.load(this.usesCache() && !force ? this.folders : []);
     yield* this.indexer.everything(cached, onProgress);
@@ -212,8 +207,13 @@ export class Workspace {
   }
 
   /** One job at a time, so that an older look at the disk never overwrites a newer one. */
-  private enqueue(work: Work<void>, signal?: AbortSignal): Promise<void> {
-    const job = this.queue.then(() => pace(work, signal));
+  private enqueue(work: Work<void>, signal?: AbortSignal, prepare?: Prepare): Promise<void> {
+    const job = this.queue.then(() =>
+      pace(
+        this.snapshots.keepUp(work, () => this.indexer.records, prepare),
+        signal,
+      ),
+    );
     this.queue = job.catch(() => undefined);
     return job;
   }
