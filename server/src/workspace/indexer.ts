@@ -74,17 +74,17 @@ export class Indexer {
   ): Work<void> {
     const { files, targets } = scan;
     const known = new Map<string, Dependency>();
+    onProgress?.(0, files.length);
     for (let done = 0; done < files.length;) {
-      onProgress?.(done, files.length);
       const filesRead = this.filesRead;
       const end = Math.min(files.length, done + UNCHANGED_FILES_AT_A_TIME);
       while (done < end && this.filesRead === filesRead) {
         const path = files[done++];
         this.verify(path, targets.size > 0 ? targets.get(path) : undefined, earlier(path), known);
       }
+      onProgress?.(done, files.length);
       yield;
     }
-    onProgress?.(files.length, files.length);
   }
 
   private verify(

@@ -105,7 +105,7 @@ export class Workspace {
     let readBefore: number | undefined;
     const noteProgress: OnProgress = (done, total) => {
       readBefore ??= this.filesRead;
-      if (!bulk && this.filesRead - readBefore >= BULK_FILES) this.bulkJobs += bulk = 1;
+      if (!bulk && total >= BULK_FILES && this.filesRead > readBefore) this.bulkJobs += bulk = 1;
       if (bulk) onProgress?.(done, total);
     };
     await this.enqueue(this.look(paths, noteProgress), signal, prepare).finally(() => (this.bulkJobs -= bulk));
