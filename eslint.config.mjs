@@ -50,7 +50,7 @@ export default typescript.config(
     },
   },
   { files: ["server/**/*.ts"], rules: forbid(editor, protocol, disk, network) },
-  { files: ["server/src/workspace/**"], rules: forbid(editor, protocol, network) },
+  { files: ["server/src/workspace/**", "server/src/cli/launch.ts"], rules: forbid(editor, protocol, network) },
   { files: ["server/src/lsp/**"], rules: forbid(editor, disk, network) },
   {
     files: ["test/**", "bench/**"],

@@ -14,40 +14,44 @@ import {
   table,
   target,
   timed,
+  timeEach,
   type Section,
 } from "./harness";
 import { filesIn, generatedSet } from "./sets";
 
-const STARTS = 21;
+const SEARCH = ["search", "examples/galaxy/chip-seq.ga", "examples"];
+const STARTS = 15;
 const QUERIES = 100;
 
 export const startSection: Section = {
   name: "start",
   title: "The command on the examples",
   async run() {
-    const [bare, search, uncached] = [[], [], []] as number[][];
-    const args = ["search", "examples/galaxy/chip-seq.ga", "examples"];
-    for (let start = 0; start < STARTS; start++) {
-      bare.push((await timed(() => execFileSync(process.execPath, ["-e", "0"]))).ms);
-      search.push((await timed(() => flowkin(...args))).ms);
-      uncached.push((await timed(() => flowkin(...args, "--no-cache"))).ms);
+    const rows = [await startTimes("as it is")];
+    // Node reads these certificates at each start, which makes a bare start slower and the ratio smaller.
+    if (process.env.NODE_EXTRA_CA_CERTS) {
+      delete process.env.NODE_EXTRA_CA_CERTS;
+      rows.push(await startTimes("without `NODE_EXTRA_CA_CERTS`"));
     }
-    table(
-      ["Whole process", "Median ms"],
-      [
-        ["`node -e 0`", median(bare)],
-        [`\`flowkin ${args.join(" ")}\``, median(search)],
-        ["The same with `--no-cache`", median(uncached)],
-      ],
-    );
-    target(
-      "`flowkin search` on the examples, against `node -e 0`",
-      median(search) / median(bare),
-      { atMost: 4 },
-      "times",
-    );
+    note(`Whole processes of \`flowkin ${SEARCH.join(" ")}\`, in median ms.`);
+    table(["Environment", "`node -e 0`", "`search`", "With `--json`", "With `--no-cache`"], rows);
   },
 };
+
+async function startTimes(environment: string): Promise<(string | number)[]> {
+  const runs = [
+    () => execFileSync(process.execPath, ["-e", "0"]),
+    () => flowkin(...SEARCH),
+    () => flowkin(...SEARCH, "--json"),
+    () => flowkin(...SEARCH, "--no-cache"),
+  ];
+  const rounds: number[][] = [];
+  for (let round = 0; round < STARTS; round++) rounds.push(await timeEach(runs, (run) => run()));
+  const medians = runs.map((_, at) => median(rounds.map((times) => times[at])));
+  const what = `\`flowkin search\` on the examples against \`node -e 0\`, environment ${environment}`;
+  target(what, medians[1] / medians[0], { atMost: 4 }, "times");
+  return [environment, ...medians];
+}
 
 export const commandLineSection: Section = {
   name: "command-line",

@@ -1,5 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, context } from "esbuild";
 import { licensesOf } from "./licenses.mjs";
@@ -24,7 +25,8 @@ const bundles = [
     entryPoints: present({
       extension: "client/extension.ts",
       server: "server/src/lsp/main.ts",
-      flowkin: "server/src/cli/main.ts",
+      flowkin: "server/src/cli/launch.ts",
+      commands: "server/src/cli/main.ts",
       engine: "server/src/engine.ts",
     }),
     platform: "node",
@@ -37,10 +39,16 @@ const bundles = [
   webviews,
 ];
 
+// See cli/launch.ts. V8 would not notice that the source of its compiled code has changed.
+for (const file of existsSync("dist") ? readdirSync("dist") : [])
+  if (file.endsWith(".compiled")) rmSync(join("dist", file));
+
 if (process.argv.includes("--watch")) {
   for (const bundle of bundles) await (await context(bundle)).watch();
 } else {
   const results = await Promise.all(bundles.map((bundle) => build({ ...bundle, metafile: true })));
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(inputs));
+  const search = ["dist/flowkin.js", "search", "examples/galaxy/chip-seq.ga", "examples", "--no-cache"];
+  spawnSync(process.execPath, search, { env: { ...process.env, FLOWKIN_BUILDING: "1" } });
 }

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { sep } from "node:path";
 import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";

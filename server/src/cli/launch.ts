@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+// Compiling the commands takes longer than a search of a small folder, so the build keeps V8's compiled code. Another
+// version of Node compiles them as usual.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Script } from "node:vm";
+
+const filename = join(__dirname, "commands.js");
+const compiled = join(__dirname, `${process.versions.v8}-${process.platform}-${process.arch}.compiled`);
+
+const script = new Script(`(function (require, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`, {
+  filename,
+  cachedData: existsSync(compiled) ? readFileSync(compiled) : undefined,
+});
+// Only by then has each function that a search calls been compiled.
+if (process.env.FLOWKIN_BUILDING) process.on("exit", () => writeFileSync(compiled, script.createCachedData()));
+script.runInThisContext()(require, filename, __dirname);
