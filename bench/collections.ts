@@ -23,7 +23,7 @@ export const realFolder = (): string => settings.folder ?? scaleSet("galaxy");
 export async function* collections(): AsyncGenerator<Indexed> {
   const real = await realCollection();
   const few = sample(real.files, SMALL).map(({ path }) => path);
-  yield await indexed("real", "small", few);
+  if (real.files.length > SMALL) yield await indexed("real", "small", few);
   yield real;
   if (!settings.folder) yield await indexed("generated", "generated", [generatedSet(settings.size)]);
 }
