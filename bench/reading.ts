@@ -2,7 +2,7 @@ import { dump } from "js-yaml";
 import { readWorkflow } from "../server/src/formats/read";
 import { entriesOf } from "../server/src/workflow/entry";
 import type { Workflow } from "../server/src/workflow/model";
-import { median, note, table, target, timeEach, type Section } from "./harness";
+import { note, table, target, timeEach, type Section } from "./harness";
 
 /** The most steps in any workflow of the Layer Decomposition paper's collection. */
 const LARGEST_REAL = 437;
@@ -11,14 +11,16 @@ export const reading: Section = {
   name: "reading",
   title: "Reading ten times the largest real workflow",
   async run() {
-    note(`Generated files of ${LARGEST_REAL} steps and of ten times as many. Memory is what a detailed reading keeps.`);
+    note(
+      `Generated files of ${LARGEST_REAL} steps and of ten times as many. Times are the best of 7. Memory is what a detailed reading keeps.`,
+    );
     const rows: (string | number)[][] = [];
     const growth = { time: [] as number[], memory: [] as number[] };
     for (const [name, write] of Object.entries(WRITERS)) {
       const texts = [1, 10].map((factor) => write(Array.from({ length: factor * LARGEST_REAL }, (_, step) => step)));
       const figures: [string, (text: string, copies: number) => Promise<number> | number][] = [
-        ["ms, for the index", (text, copies) => medianTime(copies, () => entriesOf(read(name, text, false), name, ""))],
-        ["ms, in detail", (text, copies) => medianTime(copies, () => read(name, text, true))],
+        ["ms, for the index", (text, copies) => bestTime(copies, () => entriesOf(read(name, text, false), name, ""))],
+        ["ms, in detail", (text, copies) => bestTime(copies, () => read(name, text, true))],
         ["MB kept", (text, copies) => megabytesKept(copies, () => read(name, text, true))],
       ];
       for (const [what, measure] of figures) {
@@ -40,8 +42,8 @@ function read(name: string, text: string, detailed: boolean): Workflow {
 }
 
 /** A small file is read ten times in a row, so that both sizes make as much garbage. */
-async function medianTime(copies: number, run: () => unknown): Promise<number> {
-  return median(await timeEach([1, 2, 3, 4, 5], () => Array.from({ length: copies }, run))) / copies;
+async function bestTime(copies: number, run: () => unknown): Promise<number> {
+  return Math.min(...(await timeEach([1, 2, 3, 4, 5, 6, 7], () => Array.from({ length: copies }, run)))) / copies;
 }
 
 function megabytesKept(copies: number, run: () => unknown): number {
