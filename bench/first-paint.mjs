@@ -16,7 +16,7 @@ try {
         new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))));
       if (!document.querySelector(".canvas svg")) throw new Error("The picture was not drawn.");
       const painted = await nextPaint();
-      for (const toggle of document.querySelectorAll('[aria-pressed="true"]')) toggle.click();
+      for (const toggle of document.querySelectorAll('[data-action^="fold"][aria-pressed="true"]')) toggle.click();
       const unfolded = (await nextPaint()) - painted;
       return { painted, unfolded, nodes: JSON.parse(document.querySelector(".canvas").dataset.picture).nodes.length };
     });

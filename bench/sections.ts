@@ -2,6 +2,7 @@ import { commandLineSection, startSection } from "./command-line";
 import { duplicatesSection } from "./duplicates";
 import { activationSection } from "./editor";
 import { findSection } from "./find";
+import { firstPaint } from "./first-paint";
 import type { Section } from "./harness";
 import { indexingSection, restartSection } from "./indexing";
 import { layersSection } from "./layers";
@@ -25,6 +26,7 @@ export const SECTIONS: Section[] = [
   scalingSection,
   commandLineSection,
   activationSection,
+  firstPaint,
   serverResponsiveness,
   serverFeatures,
   serverAtScale,

@@ -4,7 +4,7 @@ import type { Pair, WorkflowReference } from "../../server/src/lsp/protocol";
 import type { Server } from "../server";
 import type { ComparisonAction } from "../webview/messages";
 import { LivePanel } from "./live-panel";
-import { revealBeside } from "./sources";
+import { demandTrust, revealBeside } from "./sources";
 
 export interface OpenComparison {
   pair: Pair;
@@ -13,6 +13,8 @@ export interface OpenComparison {
 
 /** Short enough to feel live, and long enough not to compare at every keystroke. */
 const DELAY_MS = 200;
+/** A tab has room for the start and the end of each name. */
+const LONG_NAME = /^(.{18}).{4,}(.{10})$/u;
 const STALE = "One of the files cannot be read as it is now. This shows its last good reading.";
 
 /** The open comparisons, one tab for each pair. */
@@ -29,6 +31,7 @@ export class Comparisons implements Disposable {
   }
 
   async show(pair: Pair): Promise<void> {
+    if (pair.a.revision !== undefined || pair.b.revision !== undefined) demandTrust();
     const key = JSON.stringify([identityOf(pair.a), identityOf(pair.b), pair.options]);
     const comparison = this.open.get(key) ?? this.create(key, pair);
     comparison.view.panel.reveal();
@@ -74,7 +77,7 @@ const identityOf = ({ uri, subworkflow, revision, text }: WorkflowReference): un
 ];
 
 function tabName({ uri, name, revision, subworkflow }: WorkflowReference): string {
-  const file = posix.basename(Uri.parse(uri).path);
+  const file = posix.basename(Uri.parse(uri).path).replace(LONG_NAME, "$1…$2");
   const version = revision === undefined ? "" : ` @ ${revision.replace(/^([\da-f]{7})[\da-f]{33,}$/, "$1")}`;
   return name ?? file + version + (subworkflow === undefined ? "" : ` › ${subworkflow}`);
 }

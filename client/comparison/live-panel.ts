@@ -71,7 +71,7 @@ export class LivePanel<Content, Action> implements Disposable {
     void this.panel.webview.postMessage({ content, notice: update.notice });
   }
 
-  private receive(message: Partial<Action> | Ready | null): void {
+  receive(message: Partial<Action> | Ready | null): void {
     if (typeof message !== "object" || message === null) return;
     if ((message as Ready).action === "ready") void this.panel.webview.postMessage(this.shown);
     else this.options.act(message as Partial<Action>).catch((error) => window.showErrorMessage(messageOf(error)));

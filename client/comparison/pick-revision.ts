@@ -1,9 +1,11 @@
 import { ThemeIcon, window, type QuickPickItem } from "vscode";
 import type { Server } from "../server";
 import { asText } from "../text";
+import { demandTrust } from "./sources";
 
 /** One of the commits that changed the file, or any revision by its name. */
 export async function pickRevision(server: Server, uri: string): Promise<string | undefined> {
+  demandTrust();
   const commits = await server.request("flowkin/revisions", { uri });
   const choices: (QuickPickItem & { revision?: string })[] = [
     ...commits.map(({ revision, subject, author, date }) => ({

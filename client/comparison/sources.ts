@@ -1,14 +1,24 @@
 // Shows the text of a comparison's side, which can be a version that only git has.
-import { Range, Uri, ViewColumn, window, workspace, type Disposable, type WebviewPanel } from "vscode";
+import { createHash } from "node:crypto";
+import { Uri, ViewColumn, window, workspace, type Disposable, type WebviewPanel } from "vscode";
 import type { WorkflowReference } from "../../server/src/lsp/protocol";
+import { showLocation } from "../documents";
 import type { Server } from "../server";
 
 const REVISION_SCHEME = "flowkin-revision";
 
 export function provideRevisions(server: Server): Disposable {
   return workspace.registerTextDocumentContentProvider(REVISION_SCHEME, {
-    provideTextDocumentContent: (uri, token) => server.request("flowkin/revisionText", JSON.parse(uri.query), token),
+    provideTextDocumentContent(uri, token) {
+      demandTrust();
+      return server.request("flowkin/revisionText", JSON.parse(uri.query), token);
+    },
   });
+}
+
+/** A repository's configuration can make git run programs. */
+export function demandTrust(): void {
+  if (!workspace.isTrusted) throw new Error("Flowkin does not call git in Restricted Mode. Trust this folder first.");
 }
 
 /** Opens the file at a step, in a group that leaves the panel in view. */
@@ -19,16 +29,20 @@ export async function revealBeside(
   step?: string,
   preserveFocus = false,
 ): Promise<void> {
-  const { uri, range } = await server.request("flowkin/locate", { workflow, step });
+  const location = await server.request("flowkin/locate", { workflow, step });
   const { revision } = workflow;
-  const file = Uri.parse(uri);
-  const inRevision = revision !== undefined && file.toString() === Uri.parse(workflow.uri).toString();
-  const source = inRevision ? file.with({ scheme: REVISION_SCHEME, query: JSON.stringify({ uri, revision }) }) : file;
-  const showing = window.visibleTextEditors.find(({ document }) => document.uri.toString() === source.toString());
+  const inRevision = revision !== undefined && location.uri === workflow.uri;
+  const uri = (inRevision ? await revisionUri(server, location.uri, revision) : Uri.parse(location.uri)).toString();
+  const showing = window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri);
   const other = window.tabGroups.all.find((group) => group.viewColumn !== panel.viewColumn);
-  await window.showTextDocument(source, {
-    selection: new Range(range.start.line, range.start.character, range.end.line, range.end.character),
-    viewColumn: showing?.viewColumn ?? other?.viewColumn ?? ViewColumn.Beside,
-    preserveFocus,
-  });
+  const viewColumn = showing?.viewColumn ?? other?.viewColumn ?? ViewColumn.Beside;
+  await showLocation({ ...location, uri }, { viewColumn, preserveFocus });
+}
+
+/** The editor keeps a document's text by its address, and HEAD or a branch moves on, so the address names the text too. */
+async function revisionUri(server: Server, uri: string, revision: string): Promise<Uri> {
+  const digest = createHash("sha256")
+    .update(await server.request("flowkin/revisionText", { uri, revision }))
+    .digest("hex");
+  return Uri.parse(uri).with({ scheme: REVISION_SCHEME, query: JSON.stringify({ uri, revision, digest }) });
 }

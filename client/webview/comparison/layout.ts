@@ -35,6 +35,8 @@ const LINE_GAP = 30;
 const LEVEL_GAP = 38;
 /** Lines are wrapped to fit the window, but with fewer boxes in each a graph no longer looks like one. */
 const LEAST_COLUMNS = 2;
+/** A picture that is shrunk a little reads better than one with a column less. */
+const OVERFILL = 1.12;
 /** With this share of the boxes in pairs, both sides get one layout, so that only the differences look different. */
 const MIRRORED_SHARE = 0.7;
 const SIDES = ["a", "b"] as const;
@@ -45,7 +47,7 @@ export function layOut(scene: Scene, roomAcross: number): Layout {
     ({ partner, level }) => partner !== undefined && scene.boxes[partner].level === level,
   );
   const mirrored = paired.length >= MIRRORED_SHARE * scene.boxes.length;
-  const columns = Math.max(LEAST_COLUMNS, Math.floor(room / (BOX.leastWidth + BOX_GAP)));
+  const columns = Math.max(LEAST_COLUMNS, Math.floor((room * OVERFILL) / (BOX.leastWidth + BOX_GAP)));
   const lines = linesOf(scene, columns, mirrored);
   const slotsOn = ({ slots }: Line, side: SideName): Slot[] => slots.filter((slot) => mirrored || side in slot);
   const fullest = lines.reduce((most, line) => Math.max(most, ...SIDES.map((side) => slotsOn(line, side).length)), 1);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { describe, it } from "mocha";
 
 describe("The comparison", () => {
   it("shows a workflow's text as text, steps through the changes, and reveals a step in its file", async function () {

@@ -2,6 +2,7 @@ const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const { mkdtempSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
+const { afterEach, beforeEach, describe, it } = require("mocha");
 const { commands, env, Uri, window, workspace } = require("vscode");
 const { FOLDER, chain, closeEditors, eventually, flowkin, type, write } = require("./support.cjs");
 
@@ -63,8 +64,9 @@ describe("Comparisons", () => {
     const git = (...words) => execFileSync("git", [...identity, ...words], { cwd: join(FOLDER, "history") });
     const commit = (steps) => {
       write("history/tea.workflow.json", chain("Tea", steps));
-      for (const words of [["init"], ["add", "."], ["commit", "-m", steps.at(-1)]])
-        git(...words, ...(words[0] === "init" ? ["-q"] : []));
+      git("init", "--quiet");
+      git("add", ".");
+      git("commit", "--message", steps.at(-1));
     };
     commit(["boil"]);
     commit(["boil", "steep"]);
@@ -81,7 +83,7 @@ describe("Comparisons", () => {
     });
     await eventually(() => assert.deepEqual(boxes("added"), ["pour"]));
 
-    await comparisons.active.view.receive({ action: "reveal", side: "a", step: "steep" });
+    comparisons.active.view.receive({ action: "reveal", side: "a", step: "steep" });
     const { document, selection } = await eventually(
       () => window.activeTextEditor ?? assert.fail("No editor is active"),
     );
