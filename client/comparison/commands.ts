@@ -58,11 +58,7 @@ export function registerComparison(
       const revision = await pickRevision(server, uri);
       if (revision) await compare({ uri, revision }, { uri });
     },
-    "flowkin.swapSides": async () => {
-      const { pair, view } = active();
-      await compare(pair.b, pair.a, pair.options);
-      if (comparisons.active?.view !== view) view.dispose();
-    },
+    "flowkin.swapSides": () => comparisons.swap(active()),
     "flowkin.copyComparison": async () => {
       await env.clipboard.writeText(
         await server.request("flowkin/exportComparison", { ...active().pair, format: "markdown" }),

@@ -32,17 +32,23 @@ export class Comparisons implements Disposable {
 
   async show(pair: Pair): Promise<void> {
     if (pair.a.revision !== undefined || pair.b.revision !== undefined) demandTrust();
-    const key = JSON.stringify([identityOf(pair.a), identityOf(pair.b), pair.options]);
-    const comparison = this.open.get(key) ?? this.create(key, pair);
+    const comparison = this.open.get(keyOf(pair)) ?? this.create(pair);
     comparison.view.panel.reveal();
     await comparison.view.loaded;
+  }
+
+  async swap({ pair, view }: OpenComparison): Promise<void> {
+    const swapped = { ...pair, a: pair.b, b: pair.a };
+    await this.show(swapped);
+    if (keyOf(swapped) !== keyOf(pair)) view.dispose();
   }
 
   dispose(): void {
     for (const { view } of this.open.values()) view.dispose();
   }
 
-  private create(key: string, pair: Pair): OpenComparison {
+  private create(pair: Pair): OpenComparison {
+    const key = keyOf(pair);
     const view = new LivePanel<string, ComparisonAction>({
       extensionUri: this.extensionUri,
       name: "comparison",
@@ -69,12 +75,12 @@ export class Comparisons implements Disposable {
   }
 }
 
-const identityOf = ({ uri, subworkflow, revision, text }: WorkflowReference): unknown[] => [
-  uri,
-  subworkflow,
-  revision,
-  text,
-];
+function keyOf({ a, b, options }: Pair): string {
+  return JSON.stringify([
+    options,
+    ...[a, b].map(({ uri, subworkflow, revision, text }) => [uri, subworkflow, revision, text]),
+  ]);
+}
 
 function tabName({ uri, name, revision, subworkflow }: WorkflowReference): string {
   const file = posix.basename(Uri.parse(uri).path).replace(LONG_NAME, "$1…$2");

@@ -74,7 +74,7 @@ describe("Comparisons", () => {
 
     await commands.executeCommand("flowkin.compareWithHead", { resourceUri: file });
     await eventually(() => assert.deepEqual(boxes("added"), ["pour"]));
-    assert.equal(window.tabGroups.activeTabGroup.activeTab.label, "tea.workflow.json @ HEAD ↔ tea.workflow.json");
+    assert.equal(comparisons.active.view.panel.title, "tea.workflow.json @ HEAD ↔ tea.workflow.json");
 
     void commands.executeCommand("flowkin.compareWithRevision", file);
     await eventually(async () => {
