@@ -1,4 +1,5 @@
 import { commandLineSection, startSection } from "./command-line";
+import { diff } from "./diff";
 import { duplicatesSection } from "./duplicates";
 import { activationSection } from "./editor";
 import { findSection } from "./find";
@@ -23,6 +24,7 @@ export const SECTIONS: Section[] = [
   rankingSection,
   findSection,
   duplicatesSection,
+  diff,
   scalingSection,
   commandLineSection,
   activationSection,

@@ -5,6 +5,7 @@ import { searchOptions } from "../../server/src/search/options";
 import { explainPair } from "../../server/src/similarity/measures";
 import { entryOf } from "../../server/src/workflow/entry";
 import { finish } from "../../server/src/workflow/work";
+import { referencePath } from "../support/reference-data";
 
 export const textOf = (path: string) => decodeText(readFileSync(path));
 
@@ -26,4 +27,18 @@ export function compare(a, b) {
   const [first, second] = sides.map(({ workflow, path }) => entryOf(workflow, { path }, ""));
   const explanation = finish(explainPair(first, second, searchOptions({ measure: "layers" })));
   return finish(compareWorkflows(sides[0], sides[1], explanation));
+}
+
+/** How many of the pairs of steps in rows of `before, after, "2=2 3=4"` the diff finds. */
+export function rightStepPairs(rows: string[][], withUuids: boolean) {
+  const counts = { right: 0, all: 0 };
+  for (const [before, after, pairs] of rows) {
+    const [a, b] = [referencePath(before), referencePath(after)].map((path) =>
+      read(path, withUuids ? textOf(path) : textOf(path).replace(/"uuid": *"[^"]*"/g, '"uuid": null')),
+    );
+    const found = new Set(compare(a, b).steps.map((step) => `${step.a}=${step.b}`));
+    counts.all += pairs.split(" ").length;
+    counts.right += pairs.split(" ").filter((pair) => found.has(pair)).length;
+  }
+  return counts;
 }

@@ -12,6 +12,7 @@ const FORMS = [
   /\s(?:-u|--user)[ =]["']?[^\s:]{1,200}:([^\s"']+)/dg,
   /\b(?:mysql\w{0,9}\b.{0,200}? -p|sshpass -p ?)(\S+)/dg,
   /\bgetConnection\([^,\n]{1,300},[^,\n]{1,200}, *"([^"\n]+)"/dg,
+  /(?:auth|authentication|credentials?|login) ?=? ?[([][^,()\n]{1,200}, *["']([^"'\n]+)/dgi,
   /-----BEGIN [A-Z ]{0,40}PRIVATE KEY[A-Z ]{0,9}-----([^]*?)(?:-----END|$)/dg,
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/dg,
   /\b(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_(?:live|test)_|xox[abeprs]-|AIza|ya29\.)[\w-]{16,}/dg,
@@ -32,10 +33,10 @@ const ASSIGNMENTS: [lead: RegExp, value: RegExp][] = (
     [String.raw`${NAME}=(?![=>\s])`, WORD],
     [String.raw`${NAME}${QUOTE} ?: *`, valueOr(String.raw`[^\s,{}[\]]+`)],
     [String.raw`${NAME}: *[|>][+-]?\r?\n`, /(?<bare>([ \t]+).*(?:\r?\n\2.*)*)/dy],
-    [String.raw`${NAME}(?:${QUOTE}\]?)?(?:[ \t]+(?:=[=>]?|:=|<-)|=[=>]|=(?=\s)|<-|(?<=["'\]])=)\s*`, REST_OF_LINE],
+    [String.raw`${NAME}(?:${QUOTE}\]?)?(?:[ \t]+(?:=>?|:=|<-)|=>|=(?=\s)|<-|(?<=["'\]])=)(?!=)\s*`, REST_OF_LINE],
     [String.raw`${NAME} ?:(?!//)=?[ \t]*`, REST_OF_LINE],
     [String.raw`(?<!\S)(?=-)${NAME}[ \t]+(?!-)`, WORD],
-    [String.raw`${NAME}(?:\(|${QUOTE} *,)\s*(?=${QUOTE})(?![^\n]{0,80}?${QUOTE} ?:)`, WORD],
+    [String.raw`${NAME}(?:\(| *[=!]==?|${QUOTE} *,)\s*(?=${QUOTE})(?![^\n]{0,80}?${QUOTE} ?:)`, WORD],
     [String.raw`<(?:\w{1,20}:)?${NAME}(?: [^<>]{0,200})?>`, /(?<bare><!\[CDATA\[[^]*?(?:\]\]>|$)|[^<]+)/dy],
     [String.raw`${NAME}(?:${QUOTE})?[\s,]{1,80}(?:${QUOTE})?value(?:${QUOTE})? ?[:=] *`, REST_OF_LINE],
   ] as const
@@ -66,7 +67,7 @@ export function secretSpans(text: string): Span[] {
   return spans.filter(({ start, end }) => end > start);
 }
 
-/** The parser forgives, so this also reads JSON with template expressions in it. */
+/** Also of JSON with `{{ expressions }}` in it, as n8n has. */
 function jsonSpans(text: string): Span[] {
   const start = /^=?\s*(?=[[{])/.exec(text)?.[0].length;
   if (start === undefined) return [];
@@ -83,7 +84,9 @@ function jsonSpans(text: string): Span[] {
     }
   };
   try {
-    const root = parseTree(text.slice(start));
+    const root = parseTree(
+      text.slice(start).replace(/\{\{[^{}]*\}\}/g, (expression) => "null".padEnd(expression.length)),
+    );
     if (root) visit(root, getNodeValue(root), false);
     return spans;
   } catch {
