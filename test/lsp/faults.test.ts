@@ -4,6 +4,7 @@ import { appendFileSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { CancellationTokenSource, LSPErrorCodes } from "vscode-languageserver/node";
+import { pathOf } from "../../server/src/lsp/uris";
 import { chain, folderWith, many } from "../workspace/folder";
 import { positionOf, uriOf } from "./client";
 import { errorsLogged, listed, ownServer, sharedServer, similar } from "./editor";
@@ -123,6 +124,11 @@ describe("a query never finds itself", () => {
     client.type(spelled, chain("Typed"));
     expect(await similar(client, spelled)).toEqual(["b.json"]);
     expect(await listed(client)).toEqual(["b.json: B", "é (1)@.json: Typed"]);
+  });
+
+  it("whichever way a drive letter is written", () => {
+    expect(pathOf("file:///C%3A/Flows/a.ga")).toBe(pathOf("file:///c:/Flows/a.ga"));
+    expect(pathOf("file:///c:/Flows/a.ga")).not.toBe(pathOf("file:///d:/Flows/a.ga"));
   });
 
   it.skipIf(!posix)("through a link", async () => {

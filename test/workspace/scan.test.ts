@@ -71,7 +71,7 @@ describe("what is indexed", () => {
 
   it("honours globs", () =>
     check({ "drafts/a.json": A, "x/drafts/a.json": A, "x/.y/a.old.json": A }, ["x/drafts/a.json"], {
-      exclude: ["./drafts/", "**/*.old.json"],
+      exclude: ["./drafts/", "**/*.old.json", "!nothing"],
     }));
 
   it("includes a named file that is ignored, and a file only once", async () => {

@@ -63,7 +63,7 @@ async function compared(
   pair: Pair,
   signal: AbortSignal,
 ): Promise<{ comparison: Comparison; stale: boolean }> {
-  const options = await session.searchOptions(pair.options, signal);
+  const options = await session.searchOptions(pair.options);
   const [a, b] = await Promise.all([sourceOf(session, pair.a), sourceOf(session, pair.b)]);
   const stale = [a, b].some((source) => session.documents.open(source).file.stale);
   return { comparison: await session.engine.compare(a, b, options, signal), stale };

@@ -52,13 +52,17 @@ export async function hover(
 
 async function workflowSections(session: Session, uri: string, source: Source, signal: AbortSignal): Promise<string[]> {
   const { hits, measure, proven } = await nearest(session, source, { top: SHOWN }, signal);
-  if (hits.length === 0) return ["**Flowkin** has found no similar workflow."];
+  if (hits.length === 0) {
+    const advice = session.workspace.folders.length === 0 ? " Open a folder, or add a library, for it to search." : "";
+    return [`**Flowkin** has found no similar workflow.${advice}`];
+  }
   const query = { uri, subworkflow: source.subworkflow };
   const lines = hits.map((hit) => {
     const compare = session.clientCommands
       ? ` · ${commandLink("Compare", CLIENT_COMMANDS.compare, query, referenceTo(hit))}`
       : "";
-    return `- **${escapeMarkdown(hit.scoreText)}** ${workflowLink(session, hit)}${compare}  \n  ${text(hit.why, 2 * LONGEST_TEXT)}`;
+    const why = text(hit.relation ? `${hit.relation}; ${hit.why}` : hit.why, 2 * LONGEST_TEXT);
+    return `- **${escapeMarkdown(hit.scoreText)}** ${workflowLink(session, hit)}${compare}  \n  ${why}`;
   });
   return [
     `**Similar workflows** by ${text(measure)}`,

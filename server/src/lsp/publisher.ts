@@ -8,12 +8,15 @@ import type { Session } from "./session";
 
 /** From the first change on, not the last, so that steady typing or a stream of events cannot put it off. */
 const PUBLISH_DELAY_MS = 100;
+/** Publishing reads the edited buffers, which for a very large one must leave most of the time to requests. */
+const PUBLISH_REST = 3;
 
 /** Tells the client what has changed: diagnostics, the status, and that lenses are out of date. */
 export class Publisher {
   private timer?: NodeJS.Timeout;
   private stopped = false;
   private version = 0;
+  private lastMs = 0;
   private preparing?: AbortController;
   private sentStatus?: Status;
   private sentDiagnostics = new Map<string, Diagnostic[]>();
@@ -27,7 +30,7 @@ export class Publisher {
   }
 
   soon(): void {
-    this.timer ??= setTimeout(() => this.now(), PUBLISH_DELAY_MS);
+    this.timer ??= setTimeout(() => this.now(), Math.max(PUBLISH_DELAY_MS, this.lastMs * PUBLISH_REST));
   }
 
   now(): void {
@@ -35,7 +38,9 @@ export class Publisher {
     this.timer = undefined;
     if (this.stopped) return;
     const { session, sentStatus } = this;
+    const start = performance.now();
     this.publishDiagnostics();
+    this.lastMs = performance.now() - start;
     this.prepare();
     const status = this.status();
     if (isDeepStrictEqual(status, sentStatus)) return;

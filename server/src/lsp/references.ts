@@ -21,7 +21,7 @@ export async function references(
   const { workflow, path } = placed.file;
   const offset = placed.offsetAt(position);
   if (holds(workflow.titleSpan, offset)) {
-    const { hits } = await engine.search({ path }, await session.searchOptions({}, signal), signal);
+    const { hits } = await engine.search({ path }, await session.searchOptions(), signal);
     return pace(locations(session, hits), signal);
   }
   const step = stepAt(workflow, offset);

@@ -52,7 +52,7 @@ export async function nearest(
   signal: AbortSignal,
 ): Promise<Omit<SimilarResult, "query" | "steps">> {
   const { engine, names, workspace, updates } = session;
-  const options = await session.searchOptions(given, signal);
+  const options = await session.searchOptions(given);
   const partial = updates.indexing;
   const { hits, measure, stale, proven, candidates, ms } = await engine.search(query, options, signal);
   const explained = await engine.explain(query, hits, options, signal);
@@ -85,7 +85,7 @@ export async function duplicates(
   params: ParamsOf<"flowkin/duplicates">,
   signal: AbortSignal,
 ): Promise<DuplicatesResult> {
-  const options = await session.searchOptions(params.options, signal);
+  const options = await session.searchOptions(params.options);
   const partial = session.updates.indexing;
   const minScore = params.minScore ?? session.settings.minScore;
   const progress = lazyProgress(session, "Finding near-copies");
@@ -121,7 +121,7 @@ export async function subworkflows(session: Session, _: unknown, signal: AbortSi
 }
 
 export async function map(session: Session, params: ParamsOf<"flowkin/map">, signal: AbortSignal): Promise<MapResult> {
-  const options = await session.searchOptions(params.options, signal);
+  const options = await session.searchOptions(params.options);
   const partial = session.updates.indexing;
   const picture = await session.engine.map(options, signal);
   const points = picture.points.map((point) => {

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import {
   ErrorCodes,
   LSPErrorCodes,
@@ -35,8 +36,8 @@ const OWN_REQUESTS: { [Name in Method]: Handler<ParamsOf<Name>, ResultOf<Name>> 
   "flowkin/describe": describe,
   "flowkin/workflows": workflows,
   "flowkin/skipped": skipped,
-  "flowkin/status": (session, { settled }, signal) => (settled ? session.settled(signal) : session.publisher.status()),
-  "flowkin/reindex": (session, _, signal) => session.reindex(signal),
+  "flowkin/status": (session, { settled }) => (settled ? session.settled() : session.publisher.status()),
+  "flowkin/reindex": (session) => session.reindex(),
 };
 
 export function serve(connection: Connection): void {
@@ -52,7 +53,10 @@ export function serve(connection: Connection): void {
       try {
         await session.updates.catchUp();
         cancellation.signal.throwIfAborted();
-        return await handler(session, params ?? ({} as Params), cancellation.signal);
+        const answer = handler(session, params ?? ({} as Params), cancellation.signal);
+        // Also a request that waits for git or for the index ends as soon as it is cancelled.
+        const cancelled = once(cancellation.signal, "abort").then(() => Promise.reject(cancellation.signal.reason));
+        return await Promise.race([answer, cancelled]);
       } catch (error) {
         if (cancellation.signal.aborted) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
         if (error instanceof FlowkinError)

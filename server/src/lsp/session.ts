@@ -75,26 +75,26 @@ export class Session {
   }
 
   /** The settings, under a request's own options. Waits for the index if they need more of it than it holds. */
-  async searchOptions(given: Partial<SearchOptions> | undefined, signal: AbortSignal): Promise<Partial<SearchOptions>> {
+  async searchOptions(given?: Partial<SearchOptions>): Promise<Partial<SearchOptions>> {
     const options = { ...this.settings.search, ...given };
     if (needsAttributes(options.scheme ?? "label") && !this.workspace.withAttributes) {
       this.apply(true);
-      await this.updates.idle(signal);
+      await this.updates.idle();
     }
     return options;
   }
 
-  async settled(signal: AbortSignal): Promise<Status> {
+  async settled(): Promise<Status> {
     await this.configuring;
-    await this.updates.idle(signal);
+    await this.updates.idle();
     this.publisher.now();
     return this.publisher.status();
   }
 
-  async reindex(signal: AbortSignal): Promise<Status> {
+  async reindex(): Promise<Status> {
     await this.configuring;
     this.updates.rescan(true);
-    return this.settled(signal);
+    return this.settled();
   }
 
   /** For work that no request waits for. */

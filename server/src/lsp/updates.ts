@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { DidChangeWatchedFilesNotification, type Disposable } from "vscode-languageserver";
@@ -75,10 +74,8 @@ export class Updates {
     if (this.jobs.size > 0 && !this.indexing) await Promise.race([Promise.all(this.jobs), sleep(CATCH_UP_MS)]);
   }
 
-  async idle(signal: AbortSignal): Promise<void> {
-    const cancelled = once(signal, "abort");
-    while (this.jobs.size > 0 && !signal.aborted) await Promise.race([Promise.all(this.jobs), cancelled]);
-    signal.throwIfAborted();
+  async idle(): Promise<void> {
+    while (this.jobs.size > 0) await Promise.all(this.jobs);
   }
 
   /** Has `idle` wait for this too. */

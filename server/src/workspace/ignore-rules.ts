@@ -33,7 +33,7 @@ export function rulesOfRoot({ real, exclude }: Folder): Rules {
   const inherited = inheritedIgnoreFiles(real);
   return {
     prefix: "",
-    globs: globs.length > 0 ? picomatch(globs, { dot: true }) : undefined,
+    globs: globs.length > 0 ? picomatch(globs, { dot: true, nonegate: true }) : undefined,
     ignoreFiles: isIgnored(inherited, "any name at all") ? [] : inherited,
   };
 }

@@ -16,6 +16,7 @@ export class Indexer {
   readonly unreadableFolders = new Map<string, string>();
   /** How many files have been read, as opposed to found unchanged. */
   filesRead = 0;
+  private readonly ofBuffers = new WeakMap<object, FileRecord>();
 
   constructor(
     private readonly sources: Sources,
@@ -65,6 +66,17 @@ export class Indexer {
     this.noteFolders(scan);
     for (const path of scan.files) this.verify(path, scan.targets.get(path), undefined, new Map());
     for (const path of paths) if (this.isUnsaved(path, scan)) this.verify(path, undefined, undefined, new Map());
+  }
+
+  /** The record of a file that the index leaves out. That of a buffer is kept until the next edit. */
+  unindexed(path: string, ownName: string): FileRecord {
+    const { sources, ofBuffers } = this;
+    const buffer = sources.buffers.get(ownName);
+    const kept = buffer && ofBuffers.get(buffer);
+    if (kept?.path === path && sources.areCurrent(path, kept.dependencies)) return kept;
+    const record = recordOf(path, undefined, sources.read(path, ownName, false), this.withAttributes);
+    if (buffer) ofBuffers.set(buffer, record);
+    return record;
   }
 
   private *verifyAll(

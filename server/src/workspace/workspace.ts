@@ -6,7 +6,7 @@ import { Cache } from "./cache";
 import { readContent, statsOf } from "./disk";
 import { Indexer, type OnProgress } from "./indexer";
 import { OpenedFiles, type OpenedFile } from "./opened";
-import { recordOf, type FileRecord } from "./records";
+import type { FileRecord } from "./records";
 import { Roots, type Folder, type RootOptions } from "./roots";
 import { Snapshots, type Prepare } from "./snapshots";
 import { Sources, wholeFileError } from "./sources";
@@ -143,15 +143,14 @@ export class Workspace {
 
   /** What the index holds of a file, or would hold. */
   record(path: string): FileRecord {
-    const { sources, withAttributes } = this;
+    const { sources } = this;
     const ownName = sources.ownName(resolve(path));
     const name = this.nameOf(resolve(path), ownName);
     // The change may not have been reported yet, and the answer must agree with `open`.
     const stamp = this.current().records.get(name)?.stamp;
     if (stamp && stamp !== sources.stampOf(ownName)) this.changedFiles.add(ownName);
-    return (
-      this.current().records.get(name) ?? recordOf(name, undefined, sources.read(name, ownName, false), withAttributes)
-    );
+    const { records } = this.current();
+    return records.get(name) ?? this.indexer.unindexed(name, ownName);
   }
 
   problems(): FileProblems[] {
