@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { foldingOf, uncover } from "../../client/webview/comparison/folds";
 import { layOut } from "../../client/webview/comparison/layout";
 import { joinPaths, wirePaths } from "../../client/webview/comparison/paths";
-import { sceneOf } from "../../client/webview/comparison/scene";
+import { asScored, sceneOf } from "../../client/webview/comparison/scene";
 import { drawLayered } from "../../client/webview/layout/layered";
 import { labelsThatFit } from "../../client/webview/map/labels";
 
@@ -60,6 +61,27 @@ describe("folding", () => {
       levels: { read: 1, sub: 3, report: 7 },
       wires: ["read sub", "sub report"],
     });
+  });
+
+  it("opens the subworkflow around a step on both sides to show it", () => {
+    const folds = { foldUnchanged: true, foldSubworkflows: true, exceptions: [], opened: [] };
+    const shown = () => sceneOf(nested, foldingOf(nested, folds)).boxes.map(({ node }) => node);
+    expect(shown()).not.toContain(3);
+    uncover(nested, folds, 3);
+    expect(shown()).toEqual(expect.arrayContaining([3, 9]));
+  });
+
+  it("does not call a changed step unchanged because it scores 1", () => {
+    const picture = twins(
+      [
+        ["a", 0],
+        ["b", 1, { changed: true }],
+        ["c", 2],
+      ],
+      ["a b", "b c"],
+    );
+    for (const node of picture.nodes) Object.assign(node, { score: 1, counterpart: node.partner });
+    expect(sideA(asScored(picture), { unchanged: true }).wires).toEqual(["a b", "b c"]);
   });
 
   it("puts an input just above its first use, and an output just below its source", () => {

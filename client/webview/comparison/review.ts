@@ -1,19 +1,13 @@
 // One comparison on the page: what is folded, chosen and in view, and the ways to change that.
 import { find, findAll } from "../dom";
 import { Canvas } from "./canvas";
-import type { Frame } from "./layout";
+import { foldingOf, nameOf, setFolded, uncover, type Folds } from "./folds";
 import { ancestorsOf, asScored, sceneOf } from "./scene";
 
-/** Nodes are named by side and id, so that this outlasts an edit of either file. */
-export interface ReviewState {
+export interface ReviewState extends Folds {
   /** Otherwise the picture shows how the score arises. */
   markChanges: boolean;
-  foldUnchanged: boolean;
-  foldSubworkflows: boolean;
-  /** Subworkflows that are folded although the others are not, or the other way round. */
-  exceptions: string[];
-  /** Nodes that were taken out of a fold. */
-  opened: string[];
+  /** A node's name. */
   chosen?: string;
   /** A position in the list of changes. */
   change?: number;
@@ -42,7 +36,7 @@ export class Review {
     this.viewport = find(".viewport", root);
     this.changes = findAll(".changes .change", root);
     const { nodes, versions } = this.canvas.picture;
-    this.positions = new Map(nodes.map((_, node) => [this.nameOf(node), node]));
+    this.positions = new Map(nodes.map((_, node) => [nameOf(this.canvas.picture, node), node]));
     const large = nodes.length > LARGE && this.changes.length > 0;
     this.state = earlier ?? {
       markChanges: versions,
@@ -70,7 +64,7 @@ export class Review {
   }
 
   chooseNode(node: number | undefined): void {
-    this.state.chosen = node === undefined ? undefined : this.nameOf(node);
+    this.state.chosen = node === undefined ? undefined : nameOf(this.canvas.picture, node);
     if (node !== undefined && this.uncover([node])) this.draw();
     else this.showChoice();
     this.scrollToChosen();
@@ -90,20 +84,19 @@ export class Review {
 
   /** Opens a fold of unchanged steps, or a subworkflow. */
   unfold(box: number): void {
-    const { node, hidden } = this.canvas.scene.boxes[box];
-    if (node !== undefined) this.setFolded(node, false);
+    const { picture, scene } = this.canvas;
+    const { node, hidden } = scene.boxes[box];
+    if (node !== undefined) setFolded(picture, this.state, node, false);
     else
       this.state.opened.push(
-        ...hidden
-          .filter((inner) => this.canvas.picture.nodes[inner].role !== "port")
-          .map((inner) => this.nameOf(inner)),
+        ...hidden.flatMap((inner) => (picture.nodes[inner].role === "port" ? [] : nameOf(picture, inner))),
       );
     this.draw();
   }
 
   foldSubworkflow(node: number): void {
-    this.setFolded(node, true);
-    this.state.chosen = this.nameOf(node);
+    setFolded(this.canvas.picture, this.state, node, true);
+    this.state.chosen = nameOf(this.canvas.picture, node);
     this.draw();
     this.scrollToChosen();
   }
@@ -136,46 +129,18 @@ export class Review {
     this.zoomTo(Math.min(1, this.viewport.clientWidth / width, whole < ZOOM.leastForWhole ? 1 : whole));
   }
 
-  private nameOf(node: number): string {
-    const { side, id } = this.canvas.picture.nodes[node];
-    return `${side} ${id}`;
-  }
-
-  private isFolded(node: number): boolean {
-    return this.state.foldSubworkflows !== this.state.exceptions.includes(this.nameOf(node));
-  }
-
-  private setFolded(subworkflow: number, folded: boolean): void {
-    const names = [subworkflow, this.canvas.picture.nodes[subworkflow].partner ?? subworkflow].map((node) =>
-      this.nameOf(node),
-    );
-    const others = this.state.exceptions.filter((name) => !names.includes(name));
-    this.state.exceptions = folded === this.state.foldSubworkflows ? others : [...others, ...names];
-  }
-
   /** Takes the nodes out of whatever hides them. Returns whether anything did. */
   private uncover(nodes: number[]): boolean {
     const { picture, scene } = this.canvas;
     const shown = new Set(scene.boxes.map(({ node }) => node));
     const hidden = nodes.filter((node) => !shown.has(node));
-    for (const node of hidden) {
-      for (const outer of ancestorsOf(picture, node)) this.setFolded(outer, false);
-      this.state.opened.push(this.nameOf(node), this.nameOf(picture.nodes[node].partner ?? node));
-    }
+    for (const node of hidden) uncover(picture, this.state, node);
     return hidden.length > 0;
   }
 
   private draw(): void {
     const { picture } = this.canvas;
-    const subworkflows = [...picture.nodes.keys()].filter(
-      (node) => picture.nodes[node].role === "subworkflow" && this.isFolded(node),
-    );
-    const opened = this.state.opened.flatMap((name) => this.positions.get(name) ?? []);
-    const folding = {
-      subworkflows: new Set(subworkflows),
-      opened: new Set(opened),
-      unchanged: this.state.foldUnchanged,
-    };
+    const folding = foldingOf(picture, this.state);
     this.room = this.viewport.clientWidth;
     this.root.classList.toggle("marking", this.state.markChanges);
     this.canvas.draw(sceneOf(this.state.markChanges ? picture : asScored(picture), folding), this.room);
@@ -222,7 +187,7 @@ export class Review {
     if (box === undefined) return;
     const { viewport, zoom } = this;
     const { layout, scene } = this.canvas;
-    const frame: Frame = layout.boxes[box];
+    const frame = layout.boxes[box];
     const outside = (from: number, to: number, start: number, length: number): boolean =>
       from * zoom < start || to * zoom > start + length;
     if (outside(frame.top, frame.bottom, viewport.scrollTop, viewport.clientHeight)) {

@@ -43,7 +43,7 @@ export function asScored(picture: Picture): Picture {
   const nodes = picture.nodes.map((node) => ({
     ...node,
     partner: node.role === "subworkflow" ? node.partner : node.counterpart,
-    changed: node.role === "step" && node.score !== 1,
+    changed: node.role !== "port" && (node.changed || (node.score ?? 1) < 1),
   }));
   return { ...picture, nodes, wires: picture.wires.map((wire) => ({ ...wire, status: "same" })) };
 }

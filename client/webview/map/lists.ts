@@ -1,4 +1,5 @@
 // The lists beside the map. All that can be done on the map can be done here, and so by keyboard.
+import { counted } from "../../text";
 import { button, element } from "../dom";
 import type { MapAction, MapContent } from "../messages";
 import { colourOf } from "./chart";
@@ -8,9 +9,6 @@ export interface Handlers {
   chooseCluster(cluster: number): void;
   act(action: MapAction["action"], ...points: number[]): void;
 }
-
-const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export function overview(map: MapContent, handlers: Handlers): HTMLElement[] {
   if (map.points.length === 0)

@@ -65,7 +65,7 @@ export function sign(state: State): Markup {
   return markup`<span class="sign ${state}" aria-hidden="true">${STATES[state].sign}</span>`;
 }
 
-function band({ a, b, score }: AlignedRow, row: number): Markup {
+function band({ a, b, score }: AlignedRow): Markup {
   const number = (side: string, layer: number | null): Markup =>
     layer === null
       ? markup`<span class="gap ${side}">no matching layer</span>`
@@ -74,18 +74,13 @@ function band({ a, b, score }: AlignedRow, row: number): Markup {
     a !== null &&
     b !== null &&
     markup`<span class="row-score" title="How alike the two layers are">${percentage(score)}</span>`;
-  return markup`<div class="band" data-row="${row}" hidden>${number("a", a)}${middle}${number("b", b)}</div>`;
+  return markup`<div class="band" hidden>${number("a", a)}${middle}${number("b", b)}</div>`;
 }
 
 function box(step: DrawnStep, index: number, title: string): Markup {
   const { node, side, row, score } = step;
   const state = stateOf(step);
-  const plain =
-    node.kind === "subworkflow"
-      ? counted(step.inside.tasks, "step")
-      : node.kind === "task" && node.operation !== node.label
-        ? node.operation
-        : "";
+  const plain = whatItIs(step);
   const notes = {
     changes: changesIn(step) || plain,
     score: score === undefined ? plain : `${percentage(score)} alike`,
@@ -97,6 +92,11 @@ function box(step: DrawnStep, index: number, title: string): Markup {
     title="${[...new Set([node.label, notes.changes, notes.score])].filter(Boolean).join("\n")}" aria-label="${spoken}" hidden>
     ${state !== "same" && sign(state)}<span class="label">${wrappable(label)}</span>
     ${Object.entries(notes).map(([view, note]) => note && markup`<span class="note of-${view}">${note}</span>`)}</button>`;
+}
+
+function whatItIs({ node, inside }: DrawnStep): string {
+  if (node.kind === "subworkflow") return counted(inside.tasks, "step");
+  return node.kind === "task" && node.operation !== node.label ? node.operation : "";
 }
 
 function changesIn({ node, partner, changes, moved, inside }: DrawnStep): string {
