@@ -81,10 +81,14 @@ export const millionSection: Section = {
   },
 };
 
+/** An index that was freed while the next one is weighed would be taken off its weight. */
+const kept: unknown[] = [];
+
 /** Draws the queries if there are none yet. */
 async function costsOf(folder: string, queries: Entry[]): Promise<Map<string, number>> {
   const before = heldMegabytes();
   const { ms, result } = await timed(() => indexed("generated", "generated", [folder]));
+  kept.push(result);
   const costs = new Map([
     ["indexing time, ms", ms],
     ["memory of the index, MB", heldMegabytes() - before],
@@ -98,8 +102,6 @@ async function costsOf(folder: string, queries: Entry[]): Promise<Map<string, nu
     costs.set(`\`${measure}\` search time, median ms`, median((await searchTimes(collection, measure, moved)).times));
   }
   costs.set("memory with the tables of search, MB", heldMegabytes() - before);
-  // Keeps the index alive until it has been weighed.
-  result.engine.workspace.snapshot();
   return costs;
 }
 

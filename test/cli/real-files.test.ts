@@ -7,7 +7,7 @@ import { hasReferenceData, referenceLines, referencePath } from "../support/refe
 const IWC = referencePath("corpus/galaxy/galaxyproject+iwc");
 
 /** The tools that feed each tool of a `.ga` file, however far back, from its JSON alone. */
-function feeders(workflow, fromOutside = (_input): string[] => [], found: [string, string[]][] = []) {
+function feeders(workflow, fromOutside: (input) => string[] = () => [], found: [string, string[]][] = []) {
   const known = new Map();
   const reaching = ({ id, output_name }) => {
     if (!known.has(id)) known.set(id, outputsOf(workflow.steps[id]));

@@ -111,6 +111,15 @@ describe("why a hit is similar", () => {
     ["", "", "shares no step"],
   ])("%j and %j", (query, hit, expected) => expect(why(query, hit)).toBe(expected));
 
+  it("copes with thousands of steps", () => {
+    const chain = Array.from({ length: 3000 }, (_, step) => `s${step}`).join(" > ");
+    const [query, hit] = [entryFor(chain), entryFor(`${chain} > plot`)];
+    const unaligned: any = { alignment: { rows: [] } };
+    expect(finish(whyLine(query, hit, unaligned, collectionOf([])))).toBe(
+      "shares s0 > s1 > s2 and 2997 more; adds 1 step",
+    );
+  });
+
   it("names the rarest steps", () => {
     const chain = "fastqc > star > sort > counts > deseq2";
     expect(why(chain, `${chain} > plot`, ["fastqc > sort", "fastqc > sort"])).toBe(

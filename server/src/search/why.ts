@@ -25,13 +25,11 @@ export function* whyLine(query: Entry, hit: Entry, explanation: Explanation, col
     const { holders, numberOf } = byTool ? tools : labels;
     const uses = listAt(holders, numberOf(name)).length;
     names.set(task, shortened(name, LONGEST_NAME));
-    rarity.set(
-      task,
-      (query.plumbing.includes(task) ? PLUMBING_WEIGHT : byTool ? 1 : LABEL_WEIGHT) / Math.log2(2 + uses),
-    );
+    const weight = query.plumbing.includes(task) ? PLUMBING_WEIGHT : byTool ? 1 : LABEL_WEIGHT;
+    rarity.set(task, weight / Math.log2(2 + uses));
     yield;
   }
-  const chain = sharedChain(query, hit, partners, rarity);
+  const chain = yield* sharedChain(query, hit, partners, rarity);
   const named = rarest(chain.length > 1 ? chain : [...partners.keys()], names, rarity);
   const list = named.map((task) => names.get(task)).join(chain.length > 1 ? " > " : ", ");
   const [more, added, lacking] = [
@@ -97,23 +95,38 @@ function sameTool(a: Entry, taskA: number, b: Entry, taskB: number): boolean {
   return toolKey(a, taskA) === toolKey(b, taskB);
 }
 
-/** The weightiest run of shared steps of which each leads to the next, in both workflows. */
-function sharedChain(query: Entry, hit: Entry, partners: Map<number, number>, weights: Map<number, number>): number[] {
+/** A shared step, with the weightiest run of them that ends there. */
+interface Run {
+  task: number;
+  partner: number;
+  weight: number;
+  before?: Run;
+}
+
+/** The weightiest run of two or more shared steps of which each leads to the next, in both workflows. */
+function* sharedChain(
+  query: Entry,
+  hit: Entry,
+  partners: Map<number, number>,
+  weights: Map<number, number>,
+): Work<number[]> {
   const [inQuery, inHit] = [query, hit].map(descendantsOf);
-  const chains: { tasks: number[]; weight: number }[] = [];
-  let best = { tasks: [] as number[], weight: 0 };
+  const runs: Run[] = [];
+  let best: Run | undefined;
   for (const [task, partner] of [...partners].sort(([a], [b]) => a - b)) {
-    let before = { tasks: [] as number[], weight: 0 };
-    for (const chain of chains) {
-      const last = chain.tasks[chain.tasks.length - 1];
-      if (chain.weight > before.weight && inQuery(last, task) && inHit(partners.get(last) as number, partner))
-        before = chain;
+    let before: Run | undefined;
+    for (const run of runs) {
+      if (run.weight > (before?.weight ?? 0) && inQuery(run.task, task) && inHit(run.partner, partner)) before = run;
     }
-    const chain = { tasks: [...before.tasks, task], weight: before.weight + (weights.get(task) as number) };
-    chains.push(chain);
-    if (chain.tasks.length > 1 && chain.weight > best.weight) best = chain;
+    const run = { task, partner, weight: (before?.weight ?? 0) + (weights.get(task) as number), before };
+    // Later runs are mostly weightier, so looking at them first spares most checks.
+    runs.unshift(run);
+    if (before && run.weight > (best?.weight ?? 0)) best = run;
+    yield;
   }
-  return best.tasks;
+  const tasks: number[] = [];
+  for (let run = best; run; run = run.before) tasks.push(run.task);
+  return tasks.reverse();
 }
 
 /** Whether one task leads to another. Tasks are numbered layer by layer, so only an edge that closes a loop goes back. */
