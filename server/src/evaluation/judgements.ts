@@ -128,7 +128,7 @@ function ratingOf({ line, cells }: Row<Column>, lowest = 0): number | undefined 
 /** Tied candidates may share a rank such as 2.5. Three decimals could be thousands, and are refused. */
 function rankOf({ line, cells: { rank } }: Row<Column>): number | undefined {
   if (rank === "") return undefined;
-  if (/^\d+([.,]\d{0,2})?$/.test(rank)) return Number(rank.replace(",", "."));
+  if (/^\d+([.,]\d{0,2})?$|^\d([.,]\d+)?e[+-]?\d\d?$/i.test(rank)) return Number(rank.replace(",", "."));
   throw new TableError(line, `"${rank}" is no rank. Write a plain number, with 1 for the most similar.`);
 }
 

@@ -82,7 +82,7 @@ function tableOf<Column extends string>(header: TextRecord, records: TextRecord[
   if (twice) throw new TableError(header.line, `Two columns are named "${twice}".`);
   const rows = records.flatMap(({ line, fields }): Row<Column> | [] => {
     const filled = fields.filter((field) => field !== "");
-    if (filled.length === 0 || /^#(\s|$)/.test(fields[0])) return [];
+    if (filled.length === 0 || /^(#(\s|$)|```)/.test(fields[0])) return [];
     if (fields.every((field, place) => normalised(field) === (names[place] ?? ""))) return [];
     if (fields.slice(names.length).some((field) => field !== "")) {
       throw new TableError(

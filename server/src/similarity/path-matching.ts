@@ -28,10 +28,12 @@ export function* matchPaths(a: PathSet, b: PathSet, matrix: Float64Array, maxSte
   const { total, columnOfRow, proven, steps } = isQuickToAssign(rows, columns)
     ? maximumAssignment(weights, rows, columns)
     : yield* pausingAssignment(weights, rows, columns, maxSteps);
+  const complete = proven && rows === a.count && columns === b.count;
+  const copy = !complete && isCopy(a, b, matrix);
   return {
     // The mean score of the matched paths stands for that of the paths which a sample leaves out.
-    weight: total * (Math.min(a.count, b.count) / Math.min(rows, columns)),
-    proven: proven && rows === a.count && columns === b.count,
+    weight: copy ? a.count : total * (Math.min(a.count, b.count) / Math.min(rows, columns)),
+    proven: complete || copy,
     steps: steps + trees[0].tasks.length * trees[1].tasks.length,
     trees,
     partners: columnOfRow.slice(0, rows),
@@ -57,6 +59,15 @@ export function* taskPartners({ trees, partners }: PathMatching, matrix: Float64
   return columnOfRow
     .subarray(0, rows)
     .map((column, row) => (column >= 0 && added[row * columns + column] > 0 ? column : -1));
+}
+
+/** The same wiring, and each task just like the one in its place. Every path then has its equal. */
+function isCopy(a: PathSet, b: PathSet, matrix: Float64Array): boolean {
+  const size = a.successors.length;
+  return (
+    size === b.successors.length &&
+    a.successors.every((next, task) => matrix[task * size + task] === 1 && next.join() === b.successors[task].join())
+  );
 }
 
 /** All paths if the limits allow it. Otherwise the larger side is thinned until they do. */

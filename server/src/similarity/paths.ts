@@ -45,10 +45,14 @@ export const paths: Measure = {
         return scaled(sum, form);
       };
 
+      // A comparison asks for the score and then for the explanation.
+      let last: { candidate: number; matching: PathMatching } | undefined;
       function* matched(candidate: number, matrix: Float64Array): Work<PathMatching> {
+        if (last?.candidate === candidate) return last.matching;
         const ofCandidate = pathSetOf(table.graphs[table.formOf[candidate]]);
         const matching = yield* matchPaths(ofQuery, ofCandidate, matrix, budget.allowance());
         budget.spend(matching.steps);
+        last = { candidate, matching };
         return matching;
       }
 

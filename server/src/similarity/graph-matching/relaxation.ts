@@ -50,7 +50,7 @@ export class Relaxation {
       this.profits = new Float64Array(2 * cells);
       this.states = new Uint8Array(2 * cells);
     }
-    if (this.shifts.length < edgePairs) this.shifts = new Float64Array(2 * edgePairs);
+    if (this.shifts.length < edgePairs) this.shifts = new Float64Array(edgePairs);
     if (this.candidateDuals.length < candidate.nodeCount) this.candidateDuals = new Float64Array(candidate.nodeCount);
     if (this.queryDuals.length < query.nodeCount) this.queryDuals = new Float64Array(query.nodeCount);
     if (this.choices.length < query.edges.length) this.choices = new Int32Array(query.edges.length);
@@ -151,7 +151,8 @@ export class Relaxation {
     const profits = this.profits.slice(0, states.length);
     const shifts = this.shifts.slice(0, query.links.length * candidate.links.length);
     const stale = this.stale.slice();
-    this.steps += states.length + shifts.length;
+    // A step for each byte, so that the work limit bounds the memory too.
+    this.steps += profits.byteLength + shifts.byteLength;
     return () => {
       this.states.set(states);
       this.profits.set(profits);

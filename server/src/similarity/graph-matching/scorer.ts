@@ -84,7 +84,7 @@ export function mappingScorer(entries: readonly Entry[], table: GraphTable, meas
       const { value, bound, exact } = yield* attempt(candidate, needed);
       const ceiling = Math.min(bound, ceilings?.[table.formOf[candidate]] ?? Infinity);
       const score = scoreOf(value, candidate);
-      if (exact && (ceiling < needed || ceiling < value + TOLERANCE)) return { score, proven: true };
+      if (exact && (ceiling < needed || ceiling < value + TOLERANCE || score === 1)) return { score, proven: true };
       return { score, proven: false, ceiling: exact ? scoreOf(ceiling, candidate) : 1 };
     },
     *explain(candidate) {

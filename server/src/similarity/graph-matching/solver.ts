@@ -16,8 +16,8 @@ export interface Solution {
   steps: number;
 }
 
-/** Node pairs and edge pairs that the bound may tabulate: 32 MB, and several times what the largest real files need. */
-const MAX_TABULATED_PAIRS = 4_000_000;
+/** Node pairs and edge pairs that the bound may tabulate: 64 MB. The largest real files need 5.7 million. */
+const MAX_TABULATED_PAIRS = 8_000_000;
 /** A millisecond or two. */
 const STEPS_PER_PAUSE = 300_000;
 
