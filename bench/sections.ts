@@ -8,9 +8,11 @@ import type { Section } from "./harness";
 import { indexingSection, restartSection } from "./indexing";
 import { layersSection } from "./layers";
 import { rankingSection } from "./ranking";
+import { featureWeightsSection, macFacSection } from "./mac-fac";
 import { reading } from "./reading";
 import { millionSection, scalingSection } from "./scaling";
 import { searchSection } from "./search";
+import { figure9Section, largestPairsSection, structureSection } from "./structure";
 import { serverAtScale, serverEndurance, serverFeatures, serverMeasures, serverResponsiveness } from "./server";
 
 /** In the order in which they run. */
@@ -21,6 +23,10 @@ export const SECTIONS: Section[] = [
   restartSection,
   layersSection,
   searchSection,
+  macFacSection,
+  structureSection,
+  largestPairsSection,
+  figure9Section,
   rankingSection,
   findSection,
   duplicatesSection,
@@ -34,5 +40,6 @@ export const SECTIONS: Section[] = [
   serverAtScale,
   serverMeasures,
   serverEndurance,
+  featureWeightsSection,
   millionSection,
 ];

@@ -1,25 +1,41 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { decodeText, readWorkflow } from "../../server/src/formats/read";
-import { hasReferenceData, referencePath, referenceRows } from "../support/reference-data";
+import { readWorkflow } from "../../server/src/formats/read";
+import { searchOptions } from "../../server/src/search/options";
+import { prepareSearch } from "../../server/src/search/search";
+import { Collection } from "../../server/src/similarity/collection";
+import { entryOf } from "../../server/src/workflow/entry";
+import { finish } from "../../server/src/workflow/work";
+import { hasReferenceData, referenceLines } from "../support/reference-data";
 import { explain } from "../support/sketches";
 
-describe.skipIf(!hasReferenceData)("real workflows", () => {
-  const read = (file) =>
-    readWorkflow(referencePath(file), decodeText(readFileSync(referencePath(file))), {
-      detailed: false,
-      readFile: () => undefined,
-    })!.workflow;
+const read = (text) =>
+  readWorkflow("/case.workflow.json", text, { detailed: false, readFile: () => undefined })!.workflow!;
+const expected = (name) => referenceLines(`expected/${name}.jsonl`).map((line) => JSON.parse(line));
 
-  test("layers and modules equal the values of SciPy and RapidFuzz, and the paper's Figure 1 pair scores 0.2436", () => {
-    const scores = referenceRows("expected/scores.tsv").map(([first, second, layers, modules]) => {
-      const [a, b] = [read(first), read(second)];
-      const score = explain(a, b, { measure: "layers" }).score;
-      expect(score, `${first} ${second}`).toBeCloseTo(Number(layers), 9);
-      expect(explain(a, b, { measure: "modules" }).score, `${first} ${second}`).toBeCloseTo(Number(modules), 9);
-      return score;
-    });
-    expect(scores).toHaveLength(301);
-    expect(scores[0].toFixed(4)).toBe("0.2436");
+describe.skipIf(!hasReferenceData)("graph", () => {
+  test("equals the optimum of an independent solver", () => {
+    const pairs = expected("graph-pairs");
+    const found = pairs.map((pair) =>
+      explain(read(JSON.stringify(pair.query)), read(JSON.stringify(pair.case)), { measure: "graph" }),
+    );
+    expect(found).toMatchObject(
+      pairs.map(({ similarity }) => ({ score: expect.closeTo(similarity, 8), proven: true })),
+    );
   });
+
+  // The benchmark checks all 100 queries.
+  test("finds the true top 10 among 15,000 recipes", () => {
+    const entriesOf = (set) =>
+      referenceLines(`scale/${set}.jsonl.gz`).map((line, number) =>
+        entryOf(read(line), { path: `/${set}/${number}` }, "flowkin"),
+      );
+    const search = finish(prepareSearch(new Collection(entriesOf("recipes")), searchOptions({ measure: "graph" })));
+    const queries = entriesOf("recipe-queries");
+    for (const { query, cases, scores } of expected("graph-top10").slice(0, 8)) {
+      expect(finish(search(queries[query]))).toMatchObject({
+        proven: true,
+        ranked: cases.map((candidate, place) => ({ candidate, score: expect.closeTo(scores[place], 8) })),
+      });
+    }
+  }, 60_000);
 });
