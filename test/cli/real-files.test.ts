@@ -45,7 +45,7 @@ describe.skipIf(!hasReferenceData)("on the IWC", () => {
     const walked = files.sort().flatMap((file) => {
       const text = readFileSync(join(IWC, file), "utf8");
       try {
-        return { file, text, tools: feeders(JSON.parse(text)).found };
+        return { file, tools: feeders(JSON.parse(text)).found };
       } catch (error) {
         if (error instanceof SyntaxError) return [];
         throw error;
@@ -62,6 +62,7 @@ describe.skipIf(!hasReferenceData)("on the IWC", () => {
       expect(found.sort()).toEqual(expected.map(({ file }) => file));
       expect(expected.length).toBeGreaterThan(2);
     }
+    expect(flowkin(IWC, "find", "--chain", "macs2,bowtie2", "--json").lines).toEqual([]);
   });
 
   it("tells the subworkflows that have drifted from those that were only renumbered or moved", () => {

@@ -73,6 +73,8 @@ it.each([
   ["search package.json", /package\.json: This is not a workflow/],
   ["search missing.ga", /missing\.ga: .*no such/i],
   ["search a.workflow.json nowhere", /nowhere: There is no such file or folder/],
+  ["search ", /query is empty/],
+  ["duplicates ", /path is empty/],
   ["search a.workflow.json --top 1.5", /--top.*whole number above 0/],
   ["search a.workflow.json --measure layers+nope", /no measure "nope".*modules/],
   ["search a.workflow.json --filter-size 12", /--filter-size needs --filter/],

@@ -1,6 +1,6 @@
 import { Engine } from "../engine";
 import { needsAttributes } from "../similarity/options";
-import type { Problem } from "../workflow/model";
+import { FlowkinError, type Problem } from "../workflow/model";
 import { Workspace, type FileProblems } from "../workspace/workspace";
 import type { SearchFlags } from "./options";
 import { counted, progress, shownPath, warn } from "./output";
@@ -15,6 +15,8 @@ export async function indexed(paths: string[], flags: SearchFlags): Promise<Engi
 }
 
 export function workspaceFor(paths: string[], { cache, exclude, scheme }: SearchFlags): Workspace {
+  // An unset variable in a script would otherwise stand for the current folder.
+  if (paths.includes("")) throw new FlowkinError("A path is empty.");
   const roots = paths.length > 0 ? paths : ["."];
   return new Workspace({ roots, cache, exclude, withAttributes: scheme !== undefined && needsAttributes(scheme) });
 }

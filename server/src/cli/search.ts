@@ -51,6 +51,7 @@ export function addSearch(program: Command): void {
 }
 
 async function search(query: string, paths: string[], flags: Flags): Promise<void> {
+  if (query === "") throw new FlowkinError("The path of the query is empty.");
   if (flags.filterSize !== undefined && !flags.filter) throw new FlowkinError("--filter-size needs --filter.");
   const options = searchOptionsOf(flags);
   const workspace = workspaceFor(paths, flags);
