@@ -7,7 +7,6 @@ import { licensesOf } from "./licenses.mjs";
 import { pageConstants, webviews } from "./webviews.mjs";
 
 const common = { bundle: true, outdir: "dist", sourcemap: true, logLevel: "warning" };
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 
 // The disk cache is keyed by all the code that makes its records. That changes under a watcher, which gets no cache.
 const readers = createHash("sha256");
@@ -22,19 +21,26 @@ const define = { FLOWKIN_READERS: process.argv.includes("--watch") ? "undefined"
 const bundles = [
   {
     ...common,
-    entryPoints: present({
-      extension: "client/extension.ts",
+    entryPoints: {
       server: "server/src/lsp/main.ts",
       flowkin: "server/src/cli/launch.ts",
       commands: "server/src/cli/main.ts",
       engine: "server/src/engine.ts",
-    }),
+    },
     platform: "node",
     target: "node20",
-    external: ["vscode"],
     define: { ...define, ...pageConstants() },
     // jsonc-parser's `main` build loads its parts in a way that a bundler cannot follow.
     mainFields: ["module", "main"],
+  },
+  {
+    ...common,
+    // The protocol library is nine tenths of the extension's code. In a bundle of its own, activation does not read it.
+    entryPoints: ["client/extension.ts", "client/language-client.ts"],
+    external: ["vscode", "./language-client"],
+    supported: { "dynamic-import": false },
+    platform: "node",
+    target: "node20",
   },
   webviews,
 ];

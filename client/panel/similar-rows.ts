@@ -55,7 +55,7 @@ function partsRow({ parts, scoreText }: SimilarHit): Row {
     icon: "pie-chart",
     children: parts.map(({ name, score, weight }, index) => ({
       key: String(index),
-      label: measureInWords(name),
+      label: name,
       description: `${decimal(score)} × weight ${weight.toFixed(2)}`,
     })),
   };

@@ -22,7 +22,15 @@ describe("the extension", () => {
     const named = JSON.stringify([manifest.main, manifest.icon, manifest.contributes])
       .match(/(?<=")(\.\/)?(dist|media|syntaxes)\/[^"]+/g)
       .map(posix.normalize);
-    const needed = [...named, "dist/server.js", LICENSES, "README.md", "CHANGELOG.md", "LICENSE"];
+    const needed = [
+      ...named,
+      "dist/language-client.js",
+      "dist/server.js",
+      LICENSES,
+      "README.md",
+      "CHANGELOG.md",
+      "LICENSE",
+    ];
     assert.deepEqual(
       needed.filter((file) => !packed.includes(file)),
       [],
