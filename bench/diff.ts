@@ -20,7 +20,7 @@ export const diff: Section = {
       const files = readdirSync(reference("revisions", name))
         .sort()
         .map((file) => reference("revisions", name, file));
-      return files.slice(1).map((file, place) => ({ name, files: [files[place], file] }));
+      return files.slice(1).map((file, place) => ({ name: "largest revisions", files: [files[place], file] }));
     });
     const times = await timeEach(revisions, ({ files }) => diffed(files));
     note(`${revisions.length} pairs of successive revisions, each read, scored, diffed and printed as text.`);

@@ -72,6 +72,13 @@ describe("steps", () => {
     expect(compare(chain(numbers), longer).changes).toMatchObject([{ kind: "version" }]);
   });
 
+  test("hundreds of twin branches stay whole", () => {
+    const branches = (shift) => [...Array(300).keys()].map((at) => `hub > cut#${at} > sort#${(at * shift) % 300}`);
+    const shuffled = sketch(branches(7).join(";"));
+    shuffled.nodes.sort((a, b) => a.id.localeCompare(b.id));
+    expect(compare(sketch(branches(1).join(";")), shuffled).changes).toEqual([]);
+  });
+
   test("an added subworkflow is one change", () => {
     const added = lines(galaxy(tool(0, "a")), galaxy(tool(0, "a"), subworkflow(1, "QC", tool(0, "b"), tool(1, "c"))));
     expect(added).toEqual(['added-step: "QC", a subworkflow of 2 steps']);

@@ -132,7 +132,8 @@ describe("with git", () => {
   });
 
   function changedRepository() {
-    const { flowkin: _, ...unmarked } = WIRED;
+    // Only their names say that these are workflows.
+    const unmarked = { ...WIRED, flowkin: undefined };
     const files = { [ODD]: unmarked, "gone.workflow.json": pipeline("Gone", "roast"), "broken.workflow.json": WIRED };
     const made = repository({ ...files, "old.workflow.json": pipeline("Soup", "chop", "fry", "simmer") });
     made.write(ODD, { ...unmarked, edges: [] });

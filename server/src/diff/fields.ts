@@ -41,7 +41,9 @@ export function stepDifferences(a: Step, b: Step, partners: Partners): FieldDiff
     if (path[0] === "revision") return a.node.version === b.node.version && a.node.operation === b.node.operation;
     return !(a.untyped && b.untyped && isScalar(before) && isScalar(after) && String(before) === String(after));
   });
-  if (a.node.label !== b.node.label && authorsLabel(a) !== authorsLabel(b)) {
+  // A label that only repeats the operation or the subworkflow's title changes with that.
+  const authored = (step: Step): boolean => authorsLabel(step) !== undefined && step.node.label !== step.body?.title;
+  if (a.node.label !== b.node.label && (authored(a) || authored(b))) {
     found.push({ kind: "label", path: ["label"], before: a.node.label, after: b.node.label, secrecy: "open" });
   }
   if (a.parent ? !b.parent || partners.get(a.parent) !== b.parent : b.parent) {

@@ -13,8 +13,10 @@ export interface Likeness {
 /** What each sign is worth, in connections that stay as they were. */
 const WEIGHTS = {
   /** Nothing differs in the step, or as far as can be seen from it. No uuid or position outweighs that. */
-  untouched: 8,
-  uuid: 4,
+  untouched: 100,
+  uuid: 50,
+  /** A uuid whose step now runs something else. */
+  reusedUuid: 4,
   /** A step seldom leaves its subworkflow, and copies of one subworkflow differ in nothing else. */
   parent: 3,
   operation: 2,
@@ -66,7 +68,7 @@ export function ownLikeness(a: Profile, b: Profile, sole: boolean, marks: boolea
   const score =
     WEIGHTS.untouched * Number(untouched) +
     WEIGHTS.position * (a.content === b.content || !marks ? 1 : nearness(x, y)) +
-    (untouched ? 2 * WEIGHTS.tie : WEIGHTS.uuid) * Number(sameUuid) +
+    (untouched ? 2 * WEIGHTS.tie : sameOperation ? WEIGHTS.uuid : WEIGHTS.reusedUuid) * Number(sameUuid) +
     WEIGHTS.parent * Number(!x.parent && !y.parent) +
     WEIGHTS.operation * Number(sameOperation) +
     WEIGHTS.label * (x.node.label === y.node.label ? 1 : label ** 3) +

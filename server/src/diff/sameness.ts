@@ -1,3 +1,4 @@
+import type { Sameness } from "../search/relation";
 import type { Workflow } from "../workflow/model";
 import type { Work } from "../workflow/work";
 import { stepDifferences, workflowDifferences } from "./fields";
@@ -6,12 +7,9 @@ import { matchSteps } from "./matching";
 import type { ChangeKind } from "./model";
 import { wiringChanges } from "./wiring";
 
-/** No changes; only titles, labels or annotations; the same steps and wiring with other settings; anything else. */
-export type Sameness = "identical" | "annotations" | "settings" | "different";
-
 const PROSE = new Set<ChangeKind>(["label", "annotation"]);
 
-/** What the diff of two detailed readings would amount to. */
+/** What the diff of two detailed readings amounts to: no changes; only prose; the same steps and wiring; or more. */
 export function* sameness(a: Workflow, b: Workflow): Work<Sameness> {
   if (a.nodes.length !== b.nodes.length || a.edges.length !== b.edges.length) return "different";
   if (operationsOf(a) !== operationsOf(b)) return "different";

@@ -46,14 +46,14 @@ const ASSIGNMENTS: [lead: RegExp, value: RegExp][] = (
 export function secretSpans(text: string): Span[] {
   const spans = jsonSpans(text);
   for (const form of FORMS) {
-    for (const { indices } of text.matchAll(form)) {
+    for (const { indices } of matchesOf(form, text)) {
       const [start, end] = (indices?.[1] ?? indices?.[0]) as [number, number];
       spans.push({ start, end });
     }
   }
   for (const [lead, value] of ASSIGNMENTS) {
     let covered = 0;
-    for (const { 0: written, index, groups } of text.matchAll(lead)) {
+    for (const { 0: written, index, groups } of matchesOf(lead, text)) {
       const name = groups?.name ?? "";
       const from = index + written.length;
       if (from < covered || !isSecret(name, /[\w+/=-]+/.exec(text.slice(from, from + 80))?.[0])) continue;
@@ -65,6 +65,11 @@ export function secretSpans(text: string): Span[] {
     }
   }
   return spans.filter(({ start, end }) => end > start);
+}
+
+/** `matchAll` copies its pattern, which costs more than searching a label does. */
+function matchesOf(pattern: RegExp, text: string): Iterable<RegExpExecArray> {
+  return text.search(pattern) < 0 ? [] : text.matchAll(pattern);
 }
 
 /** Also of JSON with `{{ expressions }}` in it, as n8n has. */
