@@ -3,7 +3,7 @@ export const MEASURES = [
   {
     name: "blend",
     words: "Overall likeness",
-    detail: "Steps in order, rare ones counting most, with descriptions and all other words. The best start.",
+    detail: "Steps, their order and descriptions together. The best start.",
   },
   { name: "layers", words: "Same steps, same order", detail: "Aligns two workflows layer by layer." },
   { name: "modules", words: "Same steps, any order", detail: "Pairs steps off and ignores the wiring." },

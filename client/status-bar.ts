@@ -9,7 +9,7 @@ import {
 import { registerCommands } from "./commands";
 import { showLocation } from "./documents";
 import type { Server } from "./server";
-import { asText, counted } from "./text";
+import { asText, counted, nameThenFolder } from "./text";
 
 const ACTIONS = [
   { label: "$(refresh) Reindex", command: "flowkin.reindex" },
@@ -55,9 +55,8 @@ function present(item: StatusBarItem, { status, workflows }: Server): void {
 async function showSkipped(server: Server): Promise<void> {
   const skipped = server.status === "stopped" ? [] : await server.request("flowkin/skipped", {});
   const files = skipped.map((file) => ({
-    label: `$(warning) ${asText(file.file)}`,
-    description: `line ${file.range.start.line + 1}`,
-    detail: asText(file.message),
+    label: `$(warning) ${asText(nameThenFolder(file.file))}`,
+    detail: `Line ${file.range.start.line + 1}: ${asText(file.message)}`,
     run: () => showLocation(file),
   }));
   const separator = { label: "", kind: QuickPickItemKind.Separator, run: () => undefined };

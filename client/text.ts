@@ -11,6 +11,11 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** A narrow list cuts a path off at its end, which says most. */
+export function nameThenFolder(file: string): string {
+  return file.replace(/^(.*)[\\/](.*)$/, "$2 · $1");
+}
+
 export function messageOf(error: unknown): string {
   return asText(error instanceof Error ? error.message : String(error));
 }

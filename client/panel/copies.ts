@@ -1,8 +1,8 @@
 import type { CancellationToken } from "vscode";
 import type { DuplicatesResult, SubworkflowsResult, SubworkflowUse } from "../../server/src/lsp/protocol";
 import type { Server } from "../server";
-import { counted } from "../text";
-import { nameThenFolder, referenceOf, workflowRow, type Content, type Row } from "./row";
+import { counted, nameThenFolder } from "../text";
+import { referenceOf, workflowRow, type Content, type Row } from "./row";
 
 /** With more groups, the list of them is the better overview. */
 const MAX_OPEN_GROUPS = 8;
@@ -34,8 +34,7 @@ function groupRow({ members }: DuplicatesResult["groups"][number]): Row {
   const byFile = new Map(members.map((member) => [member.file, referenceOf(member)]));
   return {
     key: workflowRow(members[0]).key,
-    label: members[0].title,
-    description: counted(members.length, "workflow"),
+    label: `${members.length} alike · ${members[0].title}`,
     icon: "files",
     // Copies tend to share a title, so their files tell them apart.
     children: members.map((member) => ({
@@ -56,7 +55,8 @@ function subworkflowRow({ title, variants }: SubworkflowsResult["subworkflows"][
   if (variants.length === 1) return { ...row, icon: "check", children: uses.map((use) => useRow(use)) };
   return {
     ...row,
-    description: `drifted: ${variants.length} variants in ${row.description}`,
+    label: `${variants.length} variants · ${title}`,
+    tooltip: `${title}\nIts ${uses.length} copies have drifted apart.`,
     icon: "git-branch",
     children: variants.map((variant, index) => ({
       key: String(index),
@@ -72,7 +72,7 @@ function useRow(use: SubworkflowUse, against?: SubworkflowUse): Row {
   return {
     ...workflowRow(use),
     label: use.usedBy,
-    description: nameThenFolder(use.file),
+    description: [use.subworkflow && `step ${use.subworkflow}`, nameThenFolder(use.file)].filter(Boolean).join(" in "),
     against: against && referenceOf(against),
   };
 }

@@ -119,7 +119,7 @@ export class LiveView implements TreeDataProvider<Row>, Disposable {
       if (this.server.status !== "stopped") return await this.load(token);
     } catch (error) {
       if (this.server.status !== "stopped") {
-        return { message: `${messageOf(error)}\n\nThis view refreshes by itself once that is put right.` };
+        return { message: `${messageOf(error)} This view refreshes by itself once that is put right.` };
       }
     }
     return { state: "stopped" };

@@ -1,4 +1,5 @@
 import type { Step, WorkflowReference, WorkflowSummary } from "../../server/src/lsp/protocol";
+import { nameThenFolder } from "../text";
 
 /** One line of a view, as plain data. Its texts are shown as they are. */
 export interface Row {
@@ -41,11 +42,6 @@ export function workflowRow(summary: WorkflowSummary): Row {
     icon: library ? "library" : undefined,
     workflow: referenceOf(summary),
   };
-}
-
-/** A narrow panel cuts a path off at its end, which says most. */
-export function nameThenFolder(file: string): string {
-  return file.replace(/^(.*)[\\/](.*)$/, "$2 · $1");
 }
 
 export function stepRow(workflow: WorkflowReference, { id, label }: Step): Row {

@@ -37,12 +37,13 @@ function hitRow(hit: SimilarHit, rank: number, query: WorkflowReference): Row {
   };
 }
 
+/** A full match has no score: its version or parameters may still differ, and 100% would say that they do not. */
 function matchRows(hit: SimilarHit): Row[] {
   return hit.matches.map(({ a, b, scoreText }) => ({
     ...stepRow(referenceOf(hit), b),
     key: JSON.stringify([a.id, b.id]),
-    description: a.label === b.label ? scoreText : `${scoreText} · for ${a.label}`,
-    tooltip: `${b.label}\nMatches your step ${a.label}: ${scoreText}`,
+    description: [scoreText !== "100%" && scoreText, a.label !== b.label && `for ${a.label}`].filter(Boolean).join(" "),
+    tooltip: `${b.label}\nMatches your step ${a.label}`,
   }));
 }
 
@@ -56,6 +57,7 @@ function partsRow({ parts, scoreText }: SimilarHit): Row {
     children: parts.map(({ name, score, weight }, index) => ({
       key: String(index),
       label: name,
+      icon: "circle-small",
       description: `${decimal(score)} × weight ${weight.toFixed(2)}`,
     })),
   };

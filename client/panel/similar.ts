@@ -78,7 +78,7 @@ export class SimilarView implements Disposable {
 
   private async followEditor(): Promise<void> {
     const document = window.activeTextEditor?.document;
-    if (!document) return;
+    if (!document) return void commands.executeCommand("setContext", "flowkin.isWorkflow", false);
     const chosenByUser = this.openingHit === 0;
     const uri = document.uri.toString();
     const described = mayBeWorkflow(document) && this.server.request("flowkin/describe", { uri }).catch(() => null);

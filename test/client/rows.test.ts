@@ -1,8 +1,7 @@
 import { afterEach, expect, it, vi } from "vitest";
 import { batched } from "../../client/batched";
-import { nameThenFolder } from "../../client/panel/row";
 import { similarContent } from "../../client/panel/similar-rows";
-import { asText } from "../../client/text";
+import { asText, nameThenFolder } from "../../client/text";
 
 const query = { uri: "file:///w/tea.ga", title: "Tea", format: "galaxy", file: "tea.ga" };
 const hit = { ...query, uri: "file:///w/chai.ga", title: "Chai", score: 0.5, scoreText: "50%", proven: true };

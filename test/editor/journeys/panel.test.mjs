@@ -16,16 +16,16 @@ describe("a new user", () => {
     await window.panelText("Similar to “ChIP-seq peak calling”.").waitFor();
     await window.row(/^1\. .*\d+% · /).waitFor();
     await window.row(/shares|same steps/).click();
-    await window.row(/bowtie2|Map/i).waitFor();
+    await window.row(/^Map reads/).waitFor();
     await window.screenshot("panel");
 
-    assert.match(await (await window.hover("ChIP-seq peak calling", "Compare")).innerText(), /\d+%.*/);
+    assert.match(await (await window.hover('"ChIP-seq peak calling"', "Compare")).innerText(), /\d+%.*/);
     await window.screenshot("hover");
 
-    await window.clickAction(window.row(/ATAC-seq open chromatin/), "Compare");
+    await window.clickAction(window.row(/^atac-seq\.ga/), "Compare");
     await window.webview().locator("svg").first().waitFor();
     assert.match(await window.webview().locator("body").innerText(), /atac-seq\.ga/);
-    await window.screenshot("comparison");
+    await window.screenshot("compared-hit");
   });
 
   it("switches the measure in plain words", async function () {

@@ -139,7 +139,7 @@ describe("the panel", () => {
     write("copies/c.workflow.json", JSON.stringify(pottery));
     await executeCommand("flowkin.showNearCopies");
     await shows("nearCopies", ({ rows }) => {
-      const labels = rows.find(({ label }) => label === "Stoneware")?.children.map(({ label }) => label);
+      const labels = rows.find(({ label }) => label === "3 alike · Stoneware")?.children.map(({ label }) => label);
       assert.deepEqual(labels, [
         "100% · a.workflow.json · copies",
         "100% · b.workflow.json · copies",
@@ -156,8 +156,8 @@ describe("the panel", () => {
     }
     await executeCommand("flowkin.showSubworkflows");
     await shows("subworkflows", ({ rows }) => {
-      const row = rows.find(({ label }) => label === "Tan hides");
-      assert.equal(row?.description, "drifted: 2 variants in 3 uses");
+      const row = rows.find(({ label }) => label === "2 variants · Tan hides");
+      assert.equal(row?.description, "3 uses");
       const users = row.children.map((variant) => variant.children.map(({ label }) => label));
       assert.deepEqual(users, [["North", "South"], ["West"]]);
     });
