@@ -18,7 +18,7 @@ describe("the extension", () => {
   it("is under 2 MB", () => assert.ok(statSync("flowkin.vsix").size < MAX_VSIX_BYTES));
 
   it("holds its listing, the licences and every file that the manifest names", () => {
-    const packed = run("npx", ["vsce", "ls", "--no-dependencies"]).split("\n");
+    const packed = run("npx", ["vsce", "ls", "--no-dependencies", "--readme-path", "media/listing.md"]).split("\n");
     const named = JSON.stringify([manifest.main, manifest.icon, manifest.contributes])
       .match(/(?<=")(\.\/)?(dist|media|syntaxes)\/[^"]+/g)
       .map(posix.normalize);
