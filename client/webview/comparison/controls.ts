@@ -79,7 +79,6 @@ export function onKey(review: Review, event: KeyboardEvent): void {
   else if (change >= 0 && (event.key === "Enter" || event.key === " ")) review.chooseChange(change);
   else return;
   event.preventDefault();
-  if (box !== undefined && !review.viewport.contains(document.activeElement)) focusPicture(review);
 }
 
 function boxAt(target: EventTarget | null): number | undefined {
@@ -101,11 +100,6 @@ function press(review: Review, box: number): void {
 function reveal(review: Review, node: number, stay: boolean): void {
   const { side, id } = review.canvas.picture.nodes[node];
   editor?.postMessage({ action: "reveal", side, step: id, stay } satisfies ComparisonAction);
-}
-
-/** Drawing anew takes the focus away. */
-export function focusPicture({ canvas }: Review): void {
-  canvas.boxes.find((box) => box.tabIndex === 0)?.focus({ preventScroll: true });
 }
 
 /** Left and right keep to the line; up and down go to the nearest box of the next line on the same side. */

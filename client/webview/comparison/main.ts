@@ -1,7 +1,7 @@
 // Runs in the editor's webview, which is sent the markup, and in a saved page, which has it from the start.
 import { find, findAll } from "../dom";
 import { editor, onContent } from "../editor";
-import { focusPicture, listen, onKey } from "./controls";
+import { listen, onKey } from "./controls";
 import { Review, type ReviewState } from "./review";
 
 interface Saved {
@@ -44,12 +44,12 @@ if (editor) {
   for (const event of ["click", "keyup"]) document.addEventListener(event, save);
   for (const event of ["scrollend", "toggle"]) document.addEventListener(event, save, { capture: true });
   onContent<string>((html) => {
-    const hadFocus = review?.viewport.contains(document.activeElement);
+    const hadFocus = review?.hasFocus;
     save();
     // The server has escaped every text in it, and the page's policy would run no script in it anyway.
     content.innerHTML = html;
     start(editor?.getState() as Saved | undefined);
-    if (hadFocus && review) focusPicture(review);
+    if (hadFocus) review?.focus();
   });
 } else {
   start();

@@ -57,6 +57,15 @@ export class Review {
     return this.positions.get(this.state.chosen ?? "");
   }
 
+  /** Drawing anew takes the focus away from the boxes, so it has to be given back. */
+  get hasFocus(): boolean {
+    return this.viewport.contains(document.activeElement);
+  }
+
+  focus(): void {
+    this.canvas.boxes.find((box) => box.tabIndex === 0)?.focus({ preventScroll: true });
+  }
+
   followWindow(): void {
     if (this.viewport.clientWidth === this.room) return;
     this.draw();
@@ -141,6 +150,7 @@ export class Review {
   private draw(): void {
     const { picture } = this.canvas;
     const folding = foldingOf(picture, this.state);
+    const { hasFocus } = this;
     this.room = this.viewport.clientWidth;
     this.root.classList.toggle("marking", this.state.markChanges);
     this.canvas.draw(sceneOf(this.state.markChanges ? picture : asScored(picture), folding), this.room);
@@ -149,6 +159,7 @@ export class Review {
     }
     this.showZoom();
     this.showChoice();
+    if (hasFocus) this.focus();
   }
 
   private showZoom(): void {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "mocha";
+import { retry } from "../support/workbench.mjs";
 
 describe("The comparison", () => {
   it("shows a workflow's text as text, steps through the changes, and reveals a step in its file", async function () {
@@ -18,9 +19,15 @@ describe("The comparison", () => {
     save("rolls.workflow.json", ["knead", "prove", hostile, "bake"]);
 
     await this.window.openFile("loaf.workflow.json");
+    await this.window.runCommand("Flowkin: Compare Workflow with HEAD");
+    await this.window.notification("does not call git in Restricted Mode").waitFor();
+    await this.window.runCommand("Notifications: Clear All Notifications");
     await this.window.runCommand("Flowkin: Compare with Another Workflow");
-    await this.window.input.fill("rolls");
-    await this.window.choice("rolls.workflow.json").click();
+    await this.page.getByPlaceholder("title or path").fill("rolls");
+    await retry(async () => {
+      await this.window.choice("rolls.workflow.json").click({ timeout: 5000 });
+      await this.window.input.waitFor({ state: "hidden", timeout: 2000 });
+    });
 
     const view = this.window.webview();
     assert.equal(await view.locator(".box.added .label").textContent(), hostile);
@@ -35,9 +42,12 @@ describe("The comparison", () => {
 
     await view.getByRole("button", { name: /^prove, in B/ }).click();
     await this.page.locator('.monaco-editor[data-uri$="rolls.workflow.json"] .selected-text').first().waitFor();
-    await this.page.keyboard.press("ArrowUp");
-    await view.locator(".details h3", { hasText: "knead" }).waitFor();
+    await retry(async () => {
+      await this.page.keyboard.press("ArrowUp");
+      await view.locator(".details h3", { hasText: "knead" }).waitFor({ timeout: 3000 });
+    });
     await this.window.screenshot("comparison");
+    for (const name of ["loaf", "rolls"]) rmSync(join(this.editor.folder, `${name}.workflow.json`));
   });
 
   it("is reached from the similarity map", async function () {
