@@ -1,7 +1,8 @@
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startEditor } from "../support/code-server.mjs";
 import { PROJECT } from "../support/sandbox.mjs";
-import { workbench } from "../support/workbench.mjs";
+import { retry, workbench } from "../support/workbench.mjs";
 
 /** One editor serves all journeys: a copy of examples/, with the packaged extension installed, in Restricted Mode. */
 export const mochaHooks = {
@@ -14,6 +15,7 @@ export const mochaHooks = {
     this.page = this.editor.page;
     this.window = workbench(this.page);
     await this.editor.open();
+    await waitForFileWatcher(this.editor);
   },
 
   async afterEach() {
@@ -26,3 +28,16 @@ export const mochaHooks = {
     await this.editor?.stop();
   },
 };
+
+/** It starts a moment after the window, and says nothing of what it has missed. */
+async function waitForFileWatcher({ page, folder }) {
+  await page.locator(".statusbar-item", { hasText: /[1-9]\d* workflows/ }).waitFor();
+  const probe = join(folder, "probe.ga");
+  const noticed = page.locator(".statusbar-item", { hasText: "1 skipped" });
+  await retry(async () => {
+    writeFileSync(probe, "{");
+    await noticed.waitFor({ timeout: 4000 });
+  });
+  rmSync(probe);
+  await noticed.waitFor({ state: "hidden" });
+}
