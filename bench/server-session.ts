@@ -69,8 +69,8 @@ export async function timeFeatures(client: Client, subjects: Subject[], measures
     ),
     "find by selection": ({ uri, step }) =>
       client.send("flowkin/findSimilar", { query: { uri }, selection: [{ start: step, end: step }] }),
-    "find by words": ({ tool }) => client.request("flowkin/find", { words: tool }),
-    "find by chain": ({ tool }) => client.request("flowkin/find", { chain: [tool, "a"] }),
+    "find by words": ({ tool }) => client.request("flowkin/find", { words: tool, top: PANEL_ROWS }),
+    "find by chain": ({ tool }) => client.request("flowkin/find", { chain: [tool, "a"], top: PANEL_ROWS }),
     "compare, as the webview's HTML": (subject) => client.request("flowkin/compare", pair(subject)),
     "compare, as Markdown": (subject) =>
       client.request("flowkin/exportComparison", { ...pair(subject), format: "markdown" }),
@@ -96,3 +96,4 @@ export async function timeFeatures(client: Client, subjects: Subject[], measures
 }
 
 const FEWEST_SUBJECTS = 10;
+const PANEL_ROWS = 200;

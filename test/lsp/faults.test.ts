@@ -211,7 +211,7 @@ describe("buffers", () => {
     client.type(uri("a.json"), good.replace('"nodes"', '"tags": ["half\n\n"nodes"'));
     expect(await listed(client)).toEqual(["a.json: Typed", "b.json: B"]);
     expect(client.diagnostics.get(uri("a.json"))).toMatchObject([{ severity: 1, range: { start: { line: 2 } } }]);
-    expect(await client.hover(uri("a.json"), '"align"')).toMatch(/Counterparts\*\* of align[^]*last good version/);
+    expect(await client.hover(uri("a.json"), '"align"')).toMatch(/last good version[^]*Counterparts\*\* of align/);
     const search = (name: string) => client.request("flowkin/findSimilar", { query: { uri: uri(name) } });
     expect(await search("a.json")).toMatchObject({ stale: true, hits: [{ stale: false }] });
     expect(await search("b.json")).toMatchObject({ stale: false, hits: [{ stale: true }] });

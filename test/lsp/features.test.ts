@@ -156,6 +156,7 @@ describe("standard features", () => {
     const { client, uri } = await open({ ...FILES, "package.json": '{ "title": "x" }' });
     const hover = await client.hover(uri("mine.json"), '"bowtie"');
     expect(hover).toMatch(/\*\*\d+%\*\* bowtie in \[Coverage\]\(command:flowkin\.reveal/);
+    expect(hover).not.toContain("100%");
     expect(hover).toContain("in the 4 workflows that use bowtie: macs (3), sort (1)");
     expect(await client.hover(uri("mine.json"), '"edges"')).toBeUndefined();
     expect(await client.hover(uri("package.json"), '"x"')).toBeUndefined();

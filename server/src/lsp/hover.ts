@@ -1,7 +1,7 @@
 import { MarkupKind, type Hover, type HoverParams } from "vscode-languageserver";
 import type { Source } from "../engine";
 import { escapeMarkdown } from "../report/escape";
-import { percentage, UNPROVEN_NOTE } from "../report/score";
+import { scoreText, UNPROVEN_NOTE } from "../report/score";
 import { FlowkinError, type WorkflowNode } from "../workflow/model";
 import { hurry } from "../workflow/work";
 import { CLIENT_COMMANDS, type WorkflowSummary } from "./protocol";
@@ -12,7 +12,8 @@ import { pathOf } from "./uris";
 
 /** What fits in a hover without scrolling. */
 const SHOWN = 5;
-const LONGEST_TEXT = 70;
+const LONGEST_TEXT = 60;
+const LONGEST_PATH = 40;
 
 const PARTIAL_NOTE = "Indexing is under way, so these results are partial.";
 const STALE_NOTE = "This file has an error, so these results are for its last good version.";
@@ -33,6 +34,7 @@ export async function hover(
     return null;
 
   hurry(signal);
+  // What must not be missed goes first: the end of a hover can be out of sight.
   const notes = [...(session.updates.indexing ? [PARTIAL_NOTE] : []), ...(stale ? [STALE_NOTE] : [])];
   const sections = await (
     step && !subworkflow
@@ -45,7 +47,7 @@ export async function hover(
   });
   const name = step ? step.nameSpan : workflow.titleSpan;
   return {
-    contents: { kind: MarkupKind.Markdown, value: [...sections, ...notes.map((note) => `_${note}_`)].join("\n\n") },
+    contents: { kind: MarkupKind.Markdown, value: [...notes.map((note) => `_${note}_`), ...sections].join("\n\n") },
     range: holds(name, offset) ? placed.rangeOf(name) : undefined,
   };
 }
@@ -64,11 +66,13 @@ async function workflowSections(session: Session, uri: string, source: Source, s
     const why = text(hit.relation ? `${hit.relation}; ${hit.why}` : hit.why, 2 * LONGEST_TEXT);
     return `- **${escapeMarkdown(hit.scoreText)}** ${workflowLink(session, hit)}${compare}  \n  ${why}`;
   });
+  const panel = session.clientCommands
+    ? ` · ${commandLink("Show in the panel", CLIENT_COMMANDS.findSimilar, query)}`
+    : "";
   return [
-    `**Similar workflows** by ${text(measure)}`,
-    lines.join("\n"),
-    ...(session.clientCommands ? [commandLink("Show all in the panel", CLIENT_COMMANDS.findSimilar, query)] : []),
     ...(proven ? [] : [`_${UNPROVEN_NOTE}_`]),
+    `**Similar workflows** by ${text(measure)}${panel}`,
+    lines.join("\n"),
   ];
 }
 
@@ -83,15 +87,17 @@ async function stepSections(
   const { workflows, followers } = await engine.followers(toolOf(step), SHOWN, signal);
   const lines = counterparts.map((counterpart) => {
     const link = workflowLink(session, names.summary(counterpart), counterpart.step.id);
-    return `- **${escapeMarkdown(percentage(counterpart.score))}** ${text(counterpart.step.label)} in ${link}`;
+    // Versions and parameters are not compared, so no counterpart is known to be identical.
+    const score = scoreText({ score: counterpart.score, proven: true });
+    return `- **${escapeMarkdown(score)}** ${text(counterpart.step.label)} in ${link}`;
   });
   const following = followers.map((follower) => `${text(follower.operation)} (${follower.workflows})`).join(", ");
   const users = workflows === 1 ? "the one workflow that uses" : `the ${workflows} workflows that use`;
   return [
+    ...(following ? [`**Most often followed by**, in ${users} ${text(toolOf(step))}: ${following}`] : []),
     ...(lines.length > 0
       ? [`**Counterparts** of ${text(step.label)}`, lines.join("\n")]
       : [`**Flowkin** has found no counterpart of ${text(step.label)} in other workflows.`]),
-    ...(following ? [`**Most often followed by**, in ${users} ${text(toolOf(step))}: ${following}`] : []),
   ];
 }
 
@@ -101,7 +107,7 @@ function workflowLink({ clientCommands }: Session, workflow: WorkflowSummary, st
     ? commandLink(title, CLIENT_COMMANDS.reveal, referenceTo(workflow), ...(step === undefined ? [] : [step]))
     : `[${title}](${workflow.uri})`;
   const place = workflow.subworkflow === undefined ? "" : "subworkflow in ";
-  return !place && workflow.title === workflow.file ? link : `${link} (${place}${text(workflow.file)})`;
+  return !place && workflow.title === workflow.file ? link : `${link} (${place}${text(workflow.file, LONGEST_PATH)})`;
 }
 
 function referenceTo({ uri, subworkflow }: WorkflowSummary): object {

@@ -14,7 +14,7 @@ export type { Picture, PictureWire, SideName } from "../report/html/picture";
  */
 export interface Requests {
   "flowkin/findSimilar": { params: SimilarParams; result: SimilarResult };
-  /** By keywords and tools, by a chain of steps with gaps allowed, or by both. */
+  /** By keywords and tools, by a chain of steps with gaps allowed, or by both. Without `top`, all hits. */
   "flowkin/find": { params: { words?: string; chain?: string[]; top?: number }; result: FindResult };
   "flowkin/duplicates": { params: { minScore?: number } & WithOptions; result: DuplicatesResult };
   "flowkin/subworkflows": { params: NoParams; result: SubworkflowsResult };
