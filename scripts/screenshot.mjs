@@ -7,7 +7,7 @@ import { workbench } from "../test/editor/support/workbench.mjs";
 const editor = await startEditor({
   vsix: join(PROJECT, "flowkin.vsix"),
   viewport: { width: 1600, height: 900 },
-  settings: { "workbench.colorTheme": "Dark Modern", "window.title": "examples" },
+  settings: { "workbench.colorTheme": "Dark Modern", "window.title": "examples", "flowkin.top": 8 },
 });
 try {
   const { page } = editor;
@@ -16,7 +16,7 @@ try {
   await window.widenSidebar(430);
   await window.openFile("chip-seq.ga");
   await window.runCommand("Flowkin: Find Similar Workflows");
-  await window.clickAction(window.row(/chip-seq-updated\.ga/), "Compare");
+  await window.clickAction(window.row(/^chip-seq-updated\.ga/), "Compare");
   await window.webview().locator("svg").first().waitFor();
   await page.mouse.move(0, 0);
   await page.locator(".monaco-hover:visible").waitFor({ state: "hidden" });

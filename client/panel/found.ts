@@ -60,7 +60,7 @@ export class FoundView implements Disposable {
       message: partial ? `${summary} ${PARTIAL}` : summary,
       rows: hits.slice(0, MAX_FOUND).map((hit) => ({
         ...workflowRow(hit),
-        children: hit.steps.map((step, index) => ({ ...stepRow(referenceOf(hit), step), key: String(index) })),
+        children: hit.steps.map((step) => stepRow(referenceOf(hit), step)),
       })),
     };
   }

@@ -67,7 +67,12 @@ export class LiveView implements TreeDataProvider<Row>, Disposable {
 
   getChildren(parent?: Row): Row[] {
     const rows = (parent ? parent.children : this.content.rows) ?? [];
-    return rows.map((row) => ({ ...row, key: `${parent?.key ?? ""}/${row.key}` }));
+    // The editor refuses a tree in which two items have one id.
+    const seen = new Map<string, number>();
+    return rows.map((row) => {
+      seen.set(row.key, (seen.get(row.key) ?? 0) + 1);
+      return { ...row, key: `${parent?.key ?? ""}/${row.key} ${seen.get(row.key)}` };
+    });
   }
 
   getTreeItem(row: Row): TreeItem {

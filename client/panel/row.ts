@@ -3,7 +3,7 @@ import { nameThenFolder } from "../text";
 
 /** One line of a view, as plain data. Its texts are shown as they are. */
 export interface Row {
-  /** Tells a row from its siblings, so that it stays open and selected when the view refreshes. */
+  /** The same from one refresh to the next, so that the row stays open and selected. */
   key: string;
   label: string;
   description?: string;

@@ -41,7 +41,6 @@ function hitRow(hit: SimilarHit, rank: number, query: WorkflowReference): Row {
 function matchRows(hit: SimilarHit): Row[] {
   return hit.matches.map(({ a, b, scoreText }) => ({
     ...stepRow(referenceOf(hit), b),
-    key: JSON.stringify([a.id, b.id]),
     description: [scoreText !== "100%" && scoreText, a.label !== b.label && `for ${a.label}`].filter(Boolean).join(" "),
     tooltip: `${b.label}\nMatches your step ${a.label}`,
   }));
@@ -54,8 +53,8 @@ function partsRow({ parts, scoreText }: SimilarHit): Row {
     key: "parts",
     label: `How ${scoreText} arises`,
     icon: "pie-chart",
-    children: parts.map(({ name, score, weight }, index) => ({
-      key: String(index),
+    children: parts.map(({ name, score, weight }) => ({
+      key: name,
       label: name,
       icon: "circle-small",
       description: `${decimal(score)} × weight ${weight.toFixed(2)}`,
