@@ -9,6 +9,8 @@ export const activationSection: Section = {
     execFileSync("npm", ["run", "package"], { stdio: "pipe" });
     const { status, stdout, stderr } = spawnSync(process.execPath, ["bench/activation.mjs", resolve("flowkin.vsix")], {
       encoding: "utf8",
+      // The editor is installed in the user's own cache folder, not in the section's.
+      env: { ...process.env, XDG_CACHE_HOME: process.env.FLOWKIN_BENCH_USER_CACHE },
     });
     const missing = /Error: (No (editor|chromium) .*)/.exec(stderr);
     if (missing) throw new Skipped(missing[1]);

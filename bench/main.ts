@@ -46,7 +46,12 @@ async function runAll(sections: Section[], settings: Settings): Promise<void> {
 /** No section profits from another's compiled code or cache, or pays for its garbage. */
 async function runApart({ name }: Section, settings: Settings): Promise<Target[]> {
   const cache = mkdtempSync(join(tmpdir(), "flowkin-bench-cache-"));
-  const env = { FLOWKIN_BENCH: JSON.stringify(settings), FLOWKIN_BENCH_SECTION: name, XDG_CACHE_HOME: cache };
+  const env = {
+    FLOWKIN_BENCH: JSON.stringify(settings),
+    FLOWKIN_BENCH_SECTION: name,
+    FLOWKIN_BENCH_USER_CACHE: process.env.XDG_CACHE_HOME ?? "",
+    XDG_CACHE_HOME: cache,
+  };
   const heap = `--max-old-space-size=${Math.round((0.6 * totalmem()) / 2 ** 20)}`;
   const child = fork(__filename, {
     env: { ...process.env, ...env },
