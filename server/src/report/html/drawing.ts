@@ -89,8 +89,8 @@ function pairUp({ explanation, steps: matches }: Comparison, steps: DrawnStep[],
 
 function areVersions({ a, b, explanation }: Comparison, steps: DrawnStep[]): boolean {
   if (a.path === b.path && a.subworkflow === b.subworkflow) return true;
-  // Whoever chose a measure that maps nodes wants to see its mapping.
-  if (explanation.mapping) return false;
+  // Whoever chose a measure that maps nodes wants to see its mapping, and across formats nearly every step differs.
+  if (explanation.mapping || a.format !== b.format) return false;
   const tasks = steps.filter(({ node }) => node.kind === "task");
   const kept = tasks.filter(({ node, partner = -1 }) => steps[partner]?.node.label === node.label);
   return kept.length >= VERSIONS_SHARE * tasks.length;

@@ -30,7 +30,7 @@ function heading(side: SideName, comparison: Comparison): Markup {
   const name = distinctName(comparison[side], comparison[side === "a" ? "b" : "a"]);
   const tasks = nodes.filter(({ kind }) => kind === "task").length;
   return markup`<div>
-    <h1><span class="side">${side.toUpperCase()}</span><button data-action="open" data-side="${side}" title="${name}">${name}</button></h1>
+    <h1><span class="side">${side.toUpperCase()}</span><button data-action="open" data-side="${side}" title="${name}"><bdi dir="ltr">${name}</bdi></button></h1>
     <p class="faint" title="${title}">${counted(tasks, "step")} · ${format}${title && ` · ${title}`}</p>
   </div>`;
 }
