@@ -1,7 +1,7 @@
 import { strict as assert } from "node:assert";
 import { basename } from "node:path";
 import { meanOf, retrievalError } from "../server/src/evaluation/metrics";
-import { searchOptions, type SearchOptions } from "../server/src/search/options";
+import { filterCount, searchOptions, type SearchOptions } from "../server/src/search/options";
 import { prepareSearch } from "../server/src/search/search";
 import type { Ranking } from "../server/src/search/top-k";
 import { Collection } from "../server/src/similarity/collection";
@@ -51,10 +51,14 @@ export const featureWeightsSection: Section = {
     const sizes = FILTER_SIZES.slice(0, 3);
     const rows = [];
     for (const [name, featureWeights] of Object.entries(weightings)) {
-      const row = [name];
-      for (const filterSize of sizes)
-        row.push(errorOf(exact, await runs(cases, queries, { ...MAC_FAC, filterSize, featureWeights })));
-      rows.push(row);
+      const top = filterCount(sizes[sizes.length - 1], cases.length);
+      const filtered = await runs(cases, queries, { measure: "features", featureWeights, top });
+      const lostAt = (size: string): number[] =>
+        exact.flatMap(({ result }, query) => {
+          const passed = filtered[query].result.ranked.slice(0, filterCount(size, cases.length));
+          return result.ranked.map((hit) => (passed.some(({ candidate }) => candidate === hit.candidate) ? 0 : 1));
+        });
+      rows.push([name, ...sizes.map((size) => meanShare(lostAt(size)))]);
     }
     note(`${queries.length} queries over ${figure(cases.length)} recipes.`);
     table(["Weights", ...sizes.map((size) => `Error at ${size}`)], rows);
@@ -139,9 +143,10 @@ async function runs(cases: Entry[], queries: Entry[], options: Partial<SearchOpt
 function errorOf(exact: Runs, filtered: Runs): string {
   const scores = ({ result }: Runs[number]): number[] => result.ranked.map(({ score }) => score);
   const errors = exact.map((run, query) => retrievalError(scores(run), scores(filtered[query])));
-  return `${(100 * meanOf(errors)!).toFixed(1)}%`;
+  return meanShare(errors);
 }
 
+const meanShare = (shares: number[]): string => `${(100 * meanOf(shares)!).toFixed(1)}%`;
 const meanTime = (all: Runs): number => meanOf(all.map(({ ms }) => ms))!;
 
 /** By line of the set. */

@@ -68,6 +68,16 @@ test.each([
   0,
 );
 
+test("edits is the same both ways round, on graphs that are too large for brute force", () => {
+  fc.assert(
+    fc.property(anyGraph(16, true), anyGraph(16, true), (a, b) => {
+      const [there, back] = [scorerOf("edits", a, b), scorerOf("edits", b, a)].map((scorer) => finish(scorer.score(0, 0)));
+      expect(there).toEqual({ score: expect.closeTo(back.score, 9), proven: true });
+    }),
+    { seed: 13, numRuns: numRuns / 2 },
+  );
+}, 0);
+
 describe("contains", () => {
   const holds = (query, candidate) => finish(contains(entryFor(query), entryFor(candidate)));
 
@@ -157,7 +167,7 @@ describe("work limits", () => {
   });
 
   test("graphs too large to tabulate get a greedy mapping", () => {
-    const chain = (label) => Array.from({ length: 1500 }, (_, n) => `${label(n)}#${n}`).join(">");
+    const chain = (label) => Array.from({ length: 2100 }, (_, n) => `${label(n)}#${n}`).join(">");
     const { score, proven } = finish(
       scorerOf(
         "edits",
@@ -165,6 +175,6 @@ describe("work limits", () => {
         chain((n) => (n % 2 ? "ab" : "ac")),
       ).score(0, 0),
     );
-    expect({ score, proven }).toEqual({ score: expect.closeTo((0.75 * 1500 + 1499) / 2999, 3), proven: false });
+    expect({ score, proven }).toEqual({ score: expect.closeTo((0.75 * 2100 + 2099) / 4199, 3), proven: false });
   }, 30_000);
 });

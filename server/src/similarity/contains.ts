@@ -35,7 +35,7 @@ export function* contains(query: Entry, candidate: Entry): Work<boolean> {
   const problem = {
     query: shapeOf(graphOf(query)),
     rows,
-    candidate: shapeOf(graphOf(candidate)),
+    candidate: graphOf(candidate),
     names,
     weights: GRAPH_WEIGHTS,
   };

@@ -10,7 +10,7 @@ import { FEATURES, needsAttributes, type Feature } from "./options";
 import { taskTable } from "./tasks";
 
 /** Chosen by how little of the true `graph` top 10 a filter loses: see docs/evaluation.md. */
-export const DEFAULT_FEATURE_WEIGHTS: Record<Feature, number> = {
+const DEFAULT_FEATURE_WEIGHTS: Record<Feature, number> = {
   data: 1,
   tasks: 1,
   dataCount: 0,

@@ -18,6 +18,8 @@ export interface PathMatching {
 const MAX_PATH_PAIRS = 4_000_000;
 /** Tasks, over all the paths that are listed of one workflow: a few milliseconds. */
 const MAX_LISTED_TASKS = 500_000;
+/** A sample gives only an estimate, so it gets this many times less of the limits. */
+const SAMPLE_THRIFT = 8;
 const CELLS_PER_PAUSE = 300_000;
 
 /** The best matching of two sets of paths, neither empty. `matrix` holds the similarities of their tasks. */
@@ -76,7 +78,8 @@ function* treesWithin(a: PathSet, b: PathSet, maxSteps: number): Work<[PathTree,
     pathTreeOf(set, Math.min(most, Math.ceil(MAX_LISTED_TASKS / set.longest)));
   for (let most = Infinity; ;) {
     const [treeA, treeB] = [listed(a, most), listed(b, most)];
-    const excess = Math.max(
+    const whole = treeA.leaves.length === a.count && treeB.leaves.length === b.count;
+    const excess = (whole ? 1 : SAMPLE_THRIFT) * Math.max(
       (treeA.leaves.length * treeB.leaves.length) / MAX_PATH_PAIRS,
       (treeA.tasks.length * treeB.tasks.length) / maxSteps,
     );

@@ -2,7 +2,7 @@ import type { Entry } from "../../workflow/entry";
 import { inChunks, type Work } from "../../workflow/work";
 import { DistinctLists, listsOf, type Lists } from "../lists";
 import type { TaskTable } from "../tasks";
-import type { Graph } from "./shape";
+import { nodeCountOf, type Graph } from "./shape";
 
 /** A collection's graphs. Those with the same names and wiring are one *form*, which is bounded and scored once. */
 export interface GraphForms {
@@ -24,7 +24,7 @@ export function* graphForms(
   yield* inChunks(entries.length, GRAPHS_PER_CHUNK, (from, to) => all.push(...entries.slice(from, to).map(graphOf)));
   const forms = new DistinctLists(
     all.length,
-    all.reduce((sum, graph) => sum + graph.kindEnds.length + nodeCount(graph) + graph.links.length, 0),
+    all.reduce((sum, graph) => sum + graph.kindEnds.length + nodeCountOf(graph) + graph.links.length, 0),
   );
   const formOf = new Int32Array(all.length);
   const graphs: Graph[] = [];
@@ -32,15 +32,15 @@ export function* graphForms(
     for (let candidate = from; candidate < to; candidate++) {
       const graph = all[candidate];
       const form = graph.kindEnds.slice();
-      for (let node = 0; node < nodeCount(graph); node++) form.push(nameOf(candidate, node));
+      for (let node = 0; node < nodeCountOf(graph); node++) form.push(nameOf(candidate, node));
       const packed = Int32Array.from(form.concat(graph.links));
       graphs[(formOf[candidate] = forms.add(packed, 0, packed.length))] ??= graph;
     }
   });
-  const names = listsOf(graphs.length, (form) => nodeCount(graphs[form]));
+  const names = listsOf(graphs.length, (form) => nodeCountOf(graphs[form]));
   graphs.forEach((graph, form) => {
     const start = forms.starts[form] + graph.kindEnds.length;
-    names.items.set(forms.items.subarray(start, start + nodeCount(graph)), names.starts[form]);
+    names.items.set(forms.items.subarray(start, start + nodeCountOf(graph)), names.starts[form]);
   });
   return { formOf, graphs, names };
 }
@@ -53,5 +53,3 @@ export function taskForms(
 ): Work<GraphForms> {
   return graphForms(entries, graphOf, (candidate, task) => keys.items[keys.starts[candidate] + task]);
 }
-
-const nodeCount = ({ kindEnds }: Graph): number => kindEnds[kindEnds.length - 1];

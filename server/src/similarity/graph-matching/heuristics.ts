@@ -9,7 +9,7 @@ const LEAST_GAIN = 1e-10;
 const MAX_SWAP_PASSES = 4;
 const STEPS_PER_TRIAL = 6;
 /** Nodes between two pauses. Each tries every node of the other side. */
-const NODES_PER_PAUSE = 32;
+const NODES_PER_PAUSE = 8;
 
 /**
  * Grows a mapping along the query's edges from `start`. An assignment cannot tell repeated steps apart, and tears
@@ -29,12 +29,13 @@ export function* grownMapping(relaxation: Relaxation, start: number): Work<Mappi
 }
 
 /** Moves nodes to other images, swapping with their holders, while that gains. */
-export function* improveBySwaps(relaxation: Relaxation, mapping: Mapping): Work<void> {
+export function* improveBySwaps(relaxation: Relaxation, mapping: Mapping, maxSteps: number): Work<void> {
+  const lastStep = relaxation.steps + maxSteps;
   const holders = new Int32Array(relaxation.problem.candidate.nodeCount).fill(-1);
   mapping.forEach((b, a) => b >= 0 && (holders[b] = a));
   for (let pass = 0, gained = true; gained && pass < MAX_SWAP_PASSES; pass++) {
     gained = false;
-    for (let a = 0; a < mapping.length; a++) {
+    for (let a = 0; a < mapping.length && relaxation.steps < lastStep; a++) {
       if (swapWhileGaining(relaxation, mapping, holders, a)) gained = true;
       if ((a + 1) % NODES_PER_PAUSE === 0) yield;
     }
@@ -103,11 +104,14 @@ function swapWhileGaining(relaxation: Relaxation, mapping: Mapping, holders: Int
 /** Maps two nodes anew, and returns what they add to the rest. Any of the last three may be -1. */
 function place(relaxation: Relaxation, mapping: Mapping, a: number, b: number, rival: number, image: number): number {
   const { problem } = relaxation;
-  const { slotStarts } = problem.query;
-  relaxation.steps += STEPS_PER_TRIAL * (2 + slotStarts[(a + 1) * SLOTS] - slotStarts[a * SLOTS]);
+  relaxation.steps += STEPS_PER_TRIAL * (2 + endCount(problem.query, a) + endCount(problem.query, rival));
   if (rival >= 0) mapping[rival] = -1;
   const first = (mapping[a] = b) < 0 ? 0 : pairValue(problem, mapping, a, b);
   return rival < 0 || (mapping[rival] = image) < 0 ? first : first + pairValue(problem, mapping, rival, image);
+}
+
+function endCount({ slotStarts }: Shape, node: number): number {
+  return node < 0 ? 0 : slotStarts[(node + 1) * SLOTS] - slotStarts[node * SLOTS];
 }
 
 /** Every node, following edges either way. */

@@ -1,4 +1,4 @@
-import { kindSize, kindStart, lowestSlot, SLOTS, type Shape } from "./shape";
+import { kindSize, kindStart, lowestSlot, SLOTS, type Graph, type Shape } from "./shape";
 
 /**
  * What a mapping is worth. With `s` the similarity of a node and its image, the pair earns `node * s`, and
@@ -11,10 +11,10 @@ export interface Weights {
 }
 
 /** The similarity of the query's node `a` to the candidate's node `b` is `rows[a][names[b]]`. */
-export interface Problem {
+export interface Problem<Candidate extends Graph = Shape> {
   query: Shape;
   rows: readonly Float64Array[];
-  candidate: Shape;
+  candidate: Candidate;
   names: ArrayLike<number>;
   weights: Weights;
 }
@@ -60,7 +60,7 @@ export function keptEdgesValue(problem: Problem, mapping: Mapping, a: number, b:
 }
 
 /** Gives the nodes without an image the free nodes of their kind. No weight is negative, so nothing is lost. */
-export function completed({ query, candidate }: Problem, partial: Mapping): Mapping {
+export function completed({ query, candidate }: Problem<Graph>, partial: Mapping): Mapping {
   const mapping = partial.slice();
   const taken = new Set(mapping);
   query.kindEnds.forEach((end, kind) => {
@@ -74,6 +74,6 @@ export function completed({ query, candidate }: Problem, partial: Mapping): Mapp
   return mapping;
 }
 
-export function pairCount({ query, candidate }: Problem): number {
+export function pairCount({ query, candidate }: Problem<Graph>): number {
   return query.kindEnds.reduce((sum, _, kind) => sum + kindSize(query, kind) * kindSize(candidate, kind), 0);
 }

@@ -41,10 +41,10 @@ export function mappingScorer(entries: readonly Entry[], table: GraphTable, meas
   const scoreOf = (value: number, candidate: number): number =>
     Math.min(1, (value + measure.bonus(candidate)) / measure.size(candidate));
 
-  function* problemOf(candidate: number): Work<{ problem: Problem; exact: boolean }> {
+  function* problemOf(candidate: number): Work<{ problem: Problem<Graph>; exact: boolean }> {
     const form = table.formOf[candidate];
     const names = table.names.items.subarray(table.names.starts[form], table.names.starts[form + 1]);
-    const problem = { query: shape, rows, candidate: shapeOf(table.graphs[form]), names, weights };
+    const problem = { query: shape, rows, candidate: table.graphs[form], names, weights };
     if (!measure.exactTasks) return { problem, exact: true };
     const { matrix, proven } = yield* measure.exactTasks(candidate);
     const columns = entries[candidate].taskCount;

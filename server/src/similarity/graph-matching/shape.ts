@@ -38,18 +38,16 @@ export function graphOfTasks(successors: number[][]): Graph {
   return { kindEnds: [successors.length], links: links.sort((a, b) => a - b) };
 }
 
-export function shapeOf({ kindEnds, links }: Graph): Shape {
-  const nodeCount = kindEnds[kindEnds.length - 1];
+export function shapeOf(graph: Graph): Shape {
+  const { kindEnds, links } = graph;
+  const nodeCount = nodeCountOf(graph);
   const usedSlots = new Array<number>(nodeCount).fill(0);
   const slotStarts = new Array<number>(nodeCount * SLOTS + 1).fill(0);
   const places = new Array<number>(2 * links.length);
   for (let end = 0; end < places.length; end++) {
     const packed = links[end >> 1];
-    const incoming = end & 1;
-    const near = incoming ? targetOf(packed) : sourceOf(packed);
-    const far = incoming ? sourceOf(packed) : targetOf(packed);
-    const farKind = far === near ? ITSELF : far < kindEnds[0] ? 0 : far < kindEnds[1] ? 1 : 2;
-    const slot = farKind * 4 + (kindOf(packed) === "control" ? 2 : 0) + incoming;
+    const near = end & 1 ? targetOf(packed) : sourceOf(packed);
+    const slot = slotOf(graph, packed, end & 1);
     usedSlots[near] |= 1 << slot;
     slotStarts[(places[end] = near * SLOTS + slot)]++;
   }
@@ -63,6 +61,13 @@ export function shapeOf({ kindEnds, links }: Graph): Shape {
     edges[position] = end >> 1;
   }
   return { kindEnds, links, nodeCount, usedSlots, slotStarts, farNodes, edges };
+}
+
+/** The slot of an edge's end: at its source (0) or at its target (1). */
+export function slotOf(graph: Graph, edge: Link, incoming: number): number {
+  const far = incoming ? sourceOf(edge) : targetOf(edge);
+  const farKind = sourceOf(edge) === targetOf(edge) ? ITSELF : kindOfNode(graph, far);
+  return farKind * 4 + (kindOf(edge) === "control" ? 2 : 0) + incoming;
 }
 
 export function degree(shape: Shape, node: number, slot: number): number {
@@ -85,4 +90,7 @@ export const kindStart = (graph: Graph, kind: number): number => (kind > 0 ? gra
 
 export const kindSize = (graph: Graph, kind: number): number => graph.kindEnds[kind] - kindStart(graph, kind);
 
-export const kindOfNode = (graph: Graph, node: number): number => graph.kindEnds.findIndex((end) => node < end);
+export const kindOfNode = ({ kindEnds }: Graph, node: number): number =>
+  node < kindEnds[0] ? 0 : node < kindEnds[1] ? 1 : 2;
+
+export const nodeCountOf = ({ kindEnds }: Graph): number => kindEnds[kindEnds.length - 1];

@@ -1,12 +1,12 @@
 import type { Work } from "../../workflow/work";
 import { TOLERANCE } from "../measure";
 import { livingPartners, mostDoubtful, settleUncontested } from "./branching";
+import { ForestBound } from "./forest";
 import { greedyMapping, grownMapping, improveBySwaps } from "./heuristics";
 import { mappingValue, pairCount, type Mapping, type Problem } from "./problem";
 import { Relaxation } from "./relaxation";
-import { type Shape } from "./shape";
+import { shapeOf, type Graph, type Shape } from "./shape";
 import { alikeEdges, twinsOf, type Classes } from "./symmetry";
-import { ForestBound } from "./forest";
 
 export interface Solution {
   mapping: Mapping;
@@ -39,16 +39,18 @@ export interface Solver {
 export const solverFor = (query: Shape): Solver => ({ forest: new ForestBound(query), relaxation: new Relaxation() });
 
 /** The best mapping, by branch and bound. It stops early once no mapping can reach `floor`, or after `maxSteps`. */
-export function* solve(problem: Problem, floor: number, maxSteps: number, solver: Solver): Work<Solution> {
+export function* solve(given: Problem<Graph>, floor: number, maxSteps: number, solver: Solver): Work<Solution> {
   const { forest, relaxation } = solver;
-  const pairs = pairCount(problem) + problem.query.links.length * problem.candidate.links.length;
-  if (pairs > MAX_TABULATED_PAIRS) {
+  const pairs = pairCount(given) + given.query.links.length * given.candidate.links.length;
+  const fits = pairs <= MAX_TABULATED_PAIRS;
+  const quick = fits && floor > 0 ? yield* forest.below(given, floor) : { bound: Infinity, steps: 0 };
+  if (quick.bound < floor) return { mapping: [], value: 0, bound: quick.bound, steps: quick.steps };
+
+  const problem = { ...given, candidate: shapeOf(given.candidate) };
+  if (!fits) {
     const mapping = yield* greedyMapping(problem);
     return { mapping, value: mappingValue(problem, mapping), bound: Infinity, steps: pairs };
   }
-  const quick = floor > 0 ? yield* forest.below(problem, floor) : { bound: Infinity, steps: 0 };
-  if (quick.bound < floor) return { mapping: [], value: 0, ...quick };
-
   relaxation.load(problem);
   relaxation.steps += quick.steps;
   const search: Search = {
@@ -167,7 +169,7 @@ function* guess(search: Search): Work<void> {
   // A prime stride starts each walk somewhere else.
   const grown = yield* grownMapping(relaxation, search.guesses++ * 7919);
   for (const mapping of [grown, relaxation.mapping.slice()]) {
-    yield* improveBySwaps(relaxation, mapping);
+    yield* improveBySwaps(relaxation, mapping, SHARE_OF_GUESSES * search.maxSteps);
     offer(search, mapping);
   }
   search.guessSteps += relaxation.steps;

@@ -5,6 +5,7 @@ import { Numbering } from "../numbering";
 import { GRAPHS_PER_CHUNK, type GraphForms } from "./forms";
 import type { Weights } from "./problem";
 import { degree, kindSize, kindStart, lowestSlot, shapeOf, SLOTS, type Shape } from "./shape";
+import { larger, roundedUp, SCALE } from "./whole-numbers";
 
 export interface GraphTable extends GraphForms {
   /** The distinct ways in which nodes fill their slots, as `degree * SLOTS + slot` for each used slot. */
@@ -21,9 +22,8 @@ interface NodeTypes {
 }
 
 const NODES_PER_CHUNK = 200_000;
-/** One pass over the collection serves this many query nodes. It works on whole numbers: worth, scaled and rounded up. */
+/** One pass over the collection serves this many query nodes. */
 const LANES = 4;
-const SCALE = 2 ** 14;
 
 export function* graphTable(forms: GraphForms): Work<GraphTable> {
   const { graphs, names } = forms;
@@ -135,7 +135,7 @@ function tabulateWorth(
   for (let type = 0; type < count; type++) {
     const similarity = row[items[2 * type]];
     const value = node * similarity + (end * similarity + endBase) * room[items[2 * type + 1]];
-    worth[LANES * type] = Math.ceil(value * SCALE);
+    worth[LANES * type] = roundedUp(value);
     if (value > best[type]) best[type] = value;
   }
 }
@@ -163,10 +163,4 @@ function addBest(
     }
     sums[form] += (copies[0] * first + copies[1] * second + copies[2] * third + copies[3] * fourth) / SCALE;
   }
-}
-
-/** Without a branch, which the processor would mispredict all the time. */
-function larger(a: number, b: number): number {
-  const difference = (a - b) | 0;
-  return (a - (difference & (difference >> 31))) | 0;
 }
