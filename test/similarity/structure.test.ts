@@ -71,7 +71,9 @@ test.each([
 test("edits is the same both ways round, on graphs that are too large for brute force", () => {
   fc.assert(
     fc.property(anyGraph(16, true), anyGraph(16, true), (a, b) => {
-      const [there, back] = [scorerOf("edits", a, b), scorerOf("edits", b, a)].map((scorer) => finish(scorer.score(0, 0)));
+      const [there, back] = [scorerOf("edits", a, b), scorerOf("edits", b, a)].map((scorer) =>
+        finish(scorer.score(0, 0)),
+      );
       expect(there).toEqual({ score: expect.closeTo(back.score, 9), proven: true });
     }),
     { seed: 13, numRuns: numRuns / 2 },

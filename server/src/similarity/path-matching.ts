@@ -79,10 +79,12 @@ function* treesWithin(a: PathSet, b: PathSet, maxSteps: number): Work<[PathTree,
   for (let most = Infinity; ;) {
     const [treeA, treeB] = [listed(a, most), listed(b, most)];
     const whole = treeA.leaves.length === a.count && treeB.leaves.length === b.count;
-    const excess = (whole ? 1 : SAMPLE_THRIFT) * Math.max(
-      (treeA.leaves.length * treeB.leaves.length) / MAX_PATH_PAIRS,
-      (treeA.tasks.length * treeB.tasks.length) / maxSteps,
-    );
+    const excess =
+      (whole ? 1 : SAMPLE_THRIFT) *
+      Math.max(
+        (treeA.leaves.length * treeB.leaves.length) / MAX_PATH_PAIRS,
+        (treeA.tasks.length * treeB.tasks.length) / maxSteps,
+      );
     most = Math.max(treeA.leaves.length, treeB.leaves.length);
     if (excess <= 1 || most === 1) return [treeA, treeB];
     most = Math.max(1, Math.floor(most / Math.max(2, Math.sqrt(excess))));
