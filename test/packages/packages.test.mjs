@@ -27,7 +27,7 @@ describe("the extension", () => {
       "dist/language-client.js",
       "dist/server.js",
       LICENSES,
-      "README.md",
+      "media/listing.md",
       "CHANGELOG.md",
       "LICENSE",
     ];
