@@ -94,6 +94,14 @@ describe("steps", () => {
     expect(compare(a, b).changes).toMatchObject([{ kind: "version", a: "1/0", b: "0/0" }]);
   });
 
+  test("a connection that moves to another input is rewired", () => {
+    const [a, b] = ["old", "new"].map((port) => galaxy(tool(0, "a"), tool(1, "b", { [port]: 0 })));
+    b.edges[0].sourcePort = "log";
+    expect(lines(a, b)).toEqual([
+      'rewired-connection: "new" of "b" now reads "log" of "a" instead of "old" reading "output" of "a"',
+    ]);
+  });
+
   test("the order of a port's sources counts", () => {
     const joined = (order) => galaxy(tool(0, "a"), tool(1, "b"), tool(2, "cat", { inputs: order }));
     expect(lines(joined([0, 1]), joined([1, 0]))).toEqual([

@@ -15,13 +15,16 @@ const UNREAD = [
   /\/@(version|producedBy|xmlns|role|encoding)$|\/(source|sink)\/@type$|\/raven\/|\/(date|identification)$/,
 ];
 
+/** Real Taverna files keep the annotations that newer ones have superseded. */
+const SUPERSEDED = /\/annotationBean\/(text|@class)$/;
+
 /** Places that mean something, and must never be taken for noise. */
 const MEANINGFUL = /\/(parameters|post_job_actions|input_connections|connections|configBean|label|annotation)\b/;
 
-function check(path: string) {
+function check(path: string, patterns = UNREAD) {
   const outcomes = [...outcomesOfMutations(path)];
   const placesOf = (wanted) => outcomes.filter(({ outcome }) => outcome === wanted).map(({ place }) => place);
-  const unread = (place) => UNREAD.some((pattern) => pattern.test(place));
+  const unread = (place) => patterns.some((pattern) => pattern.test(place));
   expect(
     placesOf("missed").filter((place) => !unread(place)),
     path,
@@ -59,7 +62,9 @@ describe.skipIf(!hasReferenceData || !process.env.FLOWKIN_EXHAUSTIVE)("real file
         .filter((path) => statSync(path).isFile() && statSync(path).size < 30_000 && reading(path)?.workflow)
         .sort();
       expect(files).not.toEqual([]);
-      files.filter((_, place) => place % Math.ceil(files.length / 8) === 0).forEach((path) => check(path));
+      files
+        .filter((_, place) => place % Math.ceil(files.length / 8) === 0)
+        .forEach((path) => check(path, [...UNREAD, SUPERSEDED]));
     },
     600_000,
   );

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { breakdownOf } from "../report/breakdown";
+import { escapeTerminal } from "../report/escape";
 import { similarityOf } from "../report/sections";
 import { addPairOptions, comparePair, type PairFlags } from "./pair";
 import { print, printJson, shownPath, tableLines } from "./output";
@@ -22,5 +23,6 @@ async function compare(a: string, b: string, flags: PairFlags): Promise<void> {
     return printJson({ score, proven: proven && undefined, measure, parts, layers: alignment.rows, mapping });
   }
   const tables = breakdownOf(comparison).map(({ header, rows, figures }) => tableLines([header, ...rows], figures));
-  print([similarityOf(comparison), ...tables.map((lines) => lines.join("\n"))].join("\n\n"));
+  const heading = [similarityOf(comparison), ...[`A: ${first.name}`, `B: ${second.name}`].map(escapeTerminal)];
+  print([heading, ...tables].map((lines) => lines.join("\n")).join("\n\n"));
 }

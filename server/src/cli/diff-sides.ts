@@ -36,7 +36,8 @@ export async function sidesOf(files: string[], { rev = [], as }: SideFlags): Pro
 
 async function atRevision(file: string, revision: string): Promise<Source> {
   const path = resolve(file);
-  return { path, name: `${shownPath(path)} @ ${revision}`, opened: await workflowAtRevision(path, revision) };
+  const shown = revision.replace(/^([\da-f]{10})[\da-f]{30,}$/, "$1");
+  return { path, name: `${shownPath(path)} @ ${shown}`, opened: await workflowAtRevision(path, revision) };
 }
 
 /** With `place`, the file is a temporary copy of that one, whose name and folder count instead of its own. */

@@ -25,10 +25,11 @@ export function wiringChanges(a: Step, b: Step, partners: Partners): Change[] {
     }
   };
   if (gone.size > 0 && come.size > 0) {
-    // The same input from another source or output; then the same output, which now leads to another input.
+    // The same input from another source or output; then the same two steps, joined by other ports.
     pairOff((wire, source) => source && `${inputOf(wire)}\0${source.index}`);
     pairOff(inputOf);
     pairOff((wire, source) => source && `${source.index}\0${wire.connection.sourcePort ?? ""}`);
+    pairOff((_, source) => source && String(source.index));
   }
   for (const wire of gone) if (stays(wire)) add("lost-connection", [wire], []);
   for (const wire of come) if (stays(wire)) add("added-connection", [], [wire]);

@@ -17,7 +17,6 @@ const MAX_LABEL_LENGTH = 48;
 /** How a score arises: its parts, and then the node mapping if the measure has one, or else the aligned layers. */
 export function breakdownOf(comparison: Comparison): Table[] {
   const { parts, mapping, alignment } = comparison.explanation;
-  const names = [comparison.a.name, comparison.b.name];
   const tables: Table[] = [];
   if (parts.length > 1) {
     const rows = parts.map(({ name, score, weight }) => [name, percentage(score), percentage(weight)]);
@@ -25,10 +24,10 @@ export function breakdownOf(comparison: Comparison): Table[] {
   }
   if (mapping) {
     const [a, b] = [comparison.a, comparison.b].map(({ nodes }) => nodes.map(({ id }) => id));
-    tables.push({ header: [...names, "Score"], rows: pairRows(comparison, mapping, a, b), figures: [2] });
+    tables.push({ header: ["A", "B", "Score"], rows: pairRows(comparison, mapping, a, b), figures: [2] });
   } else {
     const rows = alignment.rows.flatMap((row) => layerRows(comparison, row));
-    tables.push({ header: ["Layers", "Score", ...names, "Steps"], rows, figures: [1, 4] });
+    tables.push({ header: ["Layers", "Score", "A", "B", "Steps"], rows, figures: [1, 4] });
   }
   return tables;
 }

@@ -29,7 +29,10 @@ export function describeChange(comparison: Comparison, change: Change): Descript
     case "added-connection":
       return only([...portPhrase(after), ...step, ` now ${verbOf(after)} `, ...source("b", after)]);
     case "rewired-connection": {
-      const was = before.targetPort === after.targetPort ? source("a", before) : portPhrase(before, "");
+      const was = [
+        ...(before.targetPort === after.targetPort ? [] : portPhrase(before, " reading ")),
+        ...source("a", before),
+      ];
       return only([
         ...portPhrase(after),
         ...step,
@@ -127,7 +130,7 @@ function placePhrase(side: ComparedWorkflow, id: string): Phrase {
 }
 
 function portPhrase({ targetPort }: Connection, ending = " of "): Phrase {
-  return targetPort ? [{ quoted: targetPort }, ending] : ending ? [] : ["its main input"];
+  return targetPort ? [{ quoted: targetPort }, ending] : [];
 }
 
 function verbOf({ kind }: Connection, past = false): string {
