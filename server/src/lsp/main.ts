@@ -1,9 +1,5 @@
-import { setFlagsFromString } from "node:v8";
 import { createConnection } from "vscode-languageserver/node";
 import { serve } from "./server";
-
-// V8 lets garbage reach three times the live data before it collects, which is too much beside a large index.
-setFlagsFromString("--heap-growing-percent=40");
 
 const connection = createConnection();
 
