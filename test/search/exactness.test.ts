@@ -138,6 +138,10 @@ describe("embedded subworkflows", () => {
     expect(found(parts)).toEqual(["/b#7", "/c#7", "/b", "/c", "/d", "/e"]);
     expect(found(parts, { subworkflows: false })).toEqual(["/b", "/c", "/d", "/e", "/f"]);
   });
+  test("lose no place to those that are left out", () => {
+    const wholes = ["/x", "/y"].flatMap((path) => [entryFor("aa > bb", path), part(path, "aa > bb", path)]);
+    expect(found([...wholes, part("/b", "aa > bb > zz")])).toEqual(["/x", "/y", "/b#7", "/b", "/c", "/d"]);
+  });
   test("are left out where the whole file is as similar", () => {
     expect(found([part("/b", "aa > zz")])).toEqual(["/b", "/c", "/d", "/e", "/f"]);
   });

@@ -1,8 +1,9 @@
 import { stemmer } from "stemmer";
 import type { Collection } from "../similarity/collection";
+import type { Field } from "../similarity/texts";
 import { normalised, wordsOf } from "../workflow/words";
 import type { Work } from "../workflow/work";
-import { bestByEntry, nameTable, rateTexts, type Field } from "./names";
+import { bestByEntry, nameTable, rateTexts } from "./names";
 
 /** How well a normalised text matches one keyword, from 0 to 1. */
 export type Keyword = (text: string) => number;

@@ -1,5 +1,5 @@
 import type { Collection } from "../similarity/collection";
-import type { Scorer, ScorerFactory } from "../similarity/measure";
+import { TOLERANCE, type Scorer, type ScorerFactory } from "../similarity/measure";
 import { prepareMeasure } from "../similarity/measures";
 import type { Entry } from "../workflow/entry";
 import { compareTexts } from "../workflow/words";
@@ -49,12 +49,18 @@ export function* prepareSearch(collection: Collection, options: SearchOptions): 
     const minScore = whole.ranked.length === top ? whole.ranked[top - 1].score : 0;
     const places = Math.floor(top / PLACES_PER_SUBWORKFLOW);
     const candidates = distinctCopies(subworkflows, entries, accepts);
-    const parts = yield* topK(scorer, entries, { top: places, candidates, bounds, minScore });
     // A part that is no more similar than the whole file, which is then among the hits, says nothing new.
     const ofFiles = new Map(whole.ranked.map(({ entry, score }) => [entry.path, score]));
-    const news = parts.ranked.filter(({ entry, score }) => score > (ofFiles.get(entry.path) ?? minScore));
+    const beyondFile: Scorer = {
+      *score(candidate, floor) {
+        const result = yield* scorer.score(candidate, floor);
+        const isNews = result.score > (ofFiles.get(entries[candidate].path) ?? minScore) + TOLERANCE;
+        return isNews ? result : { ...result, score: -Infinity };
+      },
+    };
+    const parts = yield* topK(beyondFile, entries, { top: places, candidates, bounds, minScore });
     return {
-      ranked: [...whole.ranked, ...news].sort(compareRanked).slice(0, top),
+      ranked: [...whole.ranked, ...parts.ranked].sort(compareRanked).slice(0, top),
       proven: whole.proven && parts.proven,
     };
   };

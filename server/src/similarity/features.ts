@@ -5,9 +5,9 @@ import { inChunks, type Work } from "../workflow/work";
 import { controlCount } from "./graph";
 import { ENTRIES_PER_CHUNK, listsOf, type Lists } from "./lists";
 import type { Measure, Part, Scorer } from "./measure";
-import { labelRows, nodeLabels } from "./node-labels";
 import { FEATURES, needsAttributes, type Feature } from "./options";
 import { taskTable } from "./tasks";
+import { textRows, textTable } from "./texts";
 
 /** Chosen by how little of the true `graph` top 10 a filter loses: see docs/evaluation.md. */
 const DEFAULT_FEATURE_WEIGHTS: Record<Feature, number> = {
@@ -41,12 +41,12 @@ export const features: Measure = {
     if (used.length === 0) throw new FlowkinError("At least one feature needs a weight above 0.");
     const total = used.reduce((sum, feature) => sum + weights[feature], 0);
     const tasks = yield* taskTable(collection, options);
-    const others = yield* nodeLabels(collection);
-    const data = yield* collection.derived("data labels", () => dataLabels(entries, others.numbers));
+    const others = (yield* textTable(collection, "otherLabels")).ofEntry;
+    const data = yield* collection.derived("data labels", () => dataLabels(entries, others));
 
     return function* (query): Work<Scorer> {
       const { ceilings, similarities } = yield* tasks.against(query);
-      const dataRows = (yield* labelRows(others, query)).slice(0, query.dataCount);
+      const dataRows = (yield* textRows(collection, "otherLabels", query)).slice(0, query.dataCount);
       const similarityOf = used.map((feature): ((candidate: number) => number) => {
         const count = COUNTS[feature];
         if (count) {

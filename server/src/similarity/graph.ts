@@ -1,16 +1,14 @@
 import type { Entry } from "../workflow/entry";
-import { inChunks, type Work } from "../workflow/work";
+import type { Work } from "../workflow/work";
 import { graphForms } from "./graph-matching/forms";
 import type { Weights } from "./graph-matching/problem";
 import { mappingScorer } from "./graph-matching/scorer";
 import { graphOf } from "./graph-matching/shape";
 import { graphTable } from "./graph-matching/table";
-import { ENTRIES_PER_CHUNK } from "./lists";
 import type { Measure, Scorer } from "./measure";
-import { labelRows, nodeLabels } from "./node-labels";
 import { needsAttributes } from "./options";
 import { taskTable } from "./tasks";
-import { Vocabulary } from "./vocabulary";
+import { textRows, textTable } from "./texts";
 
 /** An edge scores the mean of its ends. A node counts once, and half again as an end of its part-of edge. */
 export const GRAPH_WEIGHTS: Weights = { node: 1.5, end: 0.5, endBase: 0 };
@@ -21,12 +19,12 @@ export const graph: Measure = {
   *prepare(collection, options) {
     const { entries } = collection;
     const tasks = yield* taskTable(collection, options);
-    const others = yield* nodeLabels(collection);
-    const titles = yield* collection.derived("titles", () => titlesOf(entries));
+    const others = (yield* textTable(collection, "otherLabels")).ofEntry;
+    const titles = yield* textTable(collection, "titles");
     const nameOf = (candidate: number, node: number): number =>
       node < entries[candidate].taskCount
         ? tasks.keys.items[tasks.keys.starts[candidate] + node]
-        : others.numbers.items[others.numbers.starts[candidate] + node - entries[candidate].taskCount];
+        : others.items[others.starts[candidate] + node - entries[candidate].taskCount];
     const table = yield* collection.derived(`graphs ${options.scheme} ${options.sameType}`, function* () {
       return yield* graphTable(yield* graphForms(entries, graphOf, nameOf));
     });
@@ -38,11 +36,12 @@ export const graph: Measure = {
       return mappingScorer(entries, table, {
         query,
         graph: graphOf(query),
-        rows: [...ceilings, ...(yield* labelRows(others, query))],
+        rows: [...ceilings, ...(yield* textRows(collection, "otherLabels", query))],
         exactTasks: needsAttributes(options.scheme) ? similarities : undefined,
         weights: GRAPH_WEIGHTS,
         // The workflow node, and its half of each mapped part-of edge. A best mapping leaves no pair of nodes free.
-        bonus: (candidate) => titleRow[titles.numbers[candidate]] * (1 + mappedNodes(query, entries[candidate]) / 2),
+        bonus: (candidate) =>
+          titleRow[titles.ofEntry.items[candidate]] * (1 + mappedNodes(query, entries[candidate]) / 2),
         size: () => size,
       });
     };
@@ -57,14 +56,4 @@ function mappedNodes(a: Entry, b: Entry): number {
   return (
     Math.min(a.taskCount, b.taskCount) + Math.min(a.dataCount, b.dataCount) + Math.min(controlCount(a), controlCount(b))
   );
-}
-
-function* titlesOf(entries: readonly Entry[]): Work<{ vocabulary: Vocabulary; numbers: Int32Array }> {
-  const vocabulary = new Vocabulary();
-  const numbers = new Int32Array(entries.length);
-  yield* inChunks(entries.length, ENTRIES_PER_CHUNK, (from, to) => {
-    for (let candidate = from; candidate < to; candidate++)
-      numbers[candidate] = vocabulary.add(entries[candidate].title);
-  });
-  return { vocabulary, numbers };
 }

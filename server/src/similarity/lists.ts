@@ -17,15 +17,22 @@ export function listsOf(count: number, lengthOf: (list: number) => number): List
   return { count, starts, items: new Int32Array(starts[count]) };
 }
 
-/** For each item below `itemCount`, the lists that hold it, in order, with the values that stand beside it there. */
+/**
+ * For each item below `itemCount`, the lists that hold it, in order. `values` stand beside the items, and come along.
+ * Lists that are not `kept` are left out.
+ */
 export function* inverted(
-  lists: Lists,
+  { count, starts, items }: Lists,
   itemCount: number,
-  values?: Float64Array,
+  { values, kept }: { values?: Float64Array; kept?(list: number): boolean } = {},
 ): Work<Lists & { values: Float64Array }> {
-  const { count, starts, items } = lists;
   const lengths = new Int32Array(itemCount);
-  for (let place = 0; place < starts[count]; place++) lengths[items[place]]++;
+  yield* inChunks(count, 16 * ENTRIES_PER_CHUNK, (from, to) => {
+    for (let list = from; list < to; list++) {
+      if (!kept || kept(list))
+        for (let place = starts[list]; place < starts[list + 1]; place++) lengths[items[place]]++;
+    }
+  });
   const postings = {
     ...listsOf(itemCount, (item) => lengths[item]),
     values: new Float64Array(values ? starts[count] : 0),
@@ -33,6 +40,7 @@ export function* inverted(
   const next = postings.starts.slice();
   yield* inChunks(count, 8 * ENTRIES_PER_CHUNK, (from, to) => {
     for (let list = from; list < to; list++) {
+      if (kept && !kept(list)) continue;
       for (let place = starts[list]; place < starts[list + 1]; place++) {
         const target = next[items[place]]++;
         postings.items[target] = list;

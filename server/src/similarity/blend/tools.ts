@@ -2,9 +2,9 @@ import { LRUCache } from "lru-cache";
 import { inChunks, type Work } from "../../workflow/work";
 import type { Collection } from "../collection";
 import { layeringsOf } from "../layering";
-import { ENTRIES_PER_CHUNK, inverted, listsOf, type Lists } from "../lists";
+import { ENTRIES_PER_CHUNK, inverted, type Lists } from "../lists";
 import { textSimilarity } from "../text";
-import { Vocabulary } from "../vocabulary";
+import { textTable } from "../texts";
 import { rarity } from "./rarity";
 
 /** Unrelated names share up to about half their letters. Likeness counts from here, and rises to 1. */
@@ -37,8 +37,9 @@ export interface Neighbour {
 
 export function toolTable(collection: Collection): Work<ToolTable> {
   return collection.derived("tools", function* () {
-    const { vocabulary, tools, postings } = yield* toolUses(collection);
-    const { weightOf } = yield* toolUses(collection.background);
+    const { vocabulary, ofEntry: tools } = yield* textTable(collection, "tools");
+    const postings = yield* inverted(tools, vocabulary.texts.length);
+    const weightOf = yield* toolRarity(collection.background);
     const weights = Float64Array.from(vocabulary.texts, weightOf);
     const totals = new Float64Array(tools.count);
     yield* inChunks(tools.count, 16 * ENTRIES_PER_CHUNK, (from, to) => {
@@ -74,35 +75,23 @@ function likenessAt(similarity: number): number {
   return Math.max(0, (similarity - CHANCE_LIKENESS) / (1 - CHANCE_LIKENESS));
 }
 
-function toolUses(
-  collection: Collection,
-): Work<Pick<ToolTable, "tools" | "postings" | "weightOf"> & { vocabulary: Vocabulary }> {
-  const { entries } = collection;
-  return collection.derived("tool uses", function* () {
-    const vocabulary = new Vocabulary();
-    const tools = listsOf(entries.length, (candidate) => entries[candidate].taskCount);
-    const holders: number[] = [];
-    const lastHolder: number[] = [];
+function toolRarity(collection: Collection): Work<(name: string) => number> {
+  return collection.derived("tool rarity", function* () {
+    const { vocabulary, ofEntry } = yield* textTable(collection, "tools");
+    const { starts, items } = ofEntry;
+    const holders = new Int32Array(vocabulary.texts.length);
+    const lastHolder = new Int32Array(holders.length).fill(-1);
     let files = 0;
-    yield* inChunks(entries.length, ENTRIES_PER_CHUNK, (from, to) => {
+    yield* inChunks(ofEntry.count, 8 * ENTRIES_PER_CHUNK, (from, to) => {
       for (let candidate = from; candidate < to; candidate++) {
-        const entry = entries[candidate];
-        const isFile = entry.subworkflow === undefined;
-        if (isFile) files++;
-        for (let task = 0; task < entry.taskCount; task++) {
-          const tool = (tools.items[tools.starts[candidate] + task] = vocabulary.add(entry.tools[task]));
-          if (tool === holders.length) [holders[tool], lastHolder[tool]] = [0, -1];
-          if (isFile && lastHolder[tool] !== candidate) holders[tool]++;
-          lastHolder[tool] = candidate;
+        if (collection.entries[candidate].subworkflow !== undefined) continue;
+        files++;
+        for (let place = starts[candidate]; place < starts[candidate + 1]; place++) {
+          if (lastHolder[items[place]] !== candidate) holders[items[place]]++;
+          lastHolder[items[place]] = candidate;
         }
       }
     });
-    const postings = yield* inverted(tools, holders.length);
-    return {
-      vocabulary,
-      tools,
-      postings,
-      weightOf: (name: string) => rarity(holders[vocabulary.find(name)] ?? 0, files),
-    };
+    return (name: string) => rarity(holders[vocabulary.find(name)] ?? 0, files);
   });
 }

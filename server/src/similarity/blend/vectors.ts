@@ -3,11 +3,8 @@ import { finish, inChunks, type Work } from "../../workflow/work";
 import type { Collection } from "../collection";
 import { ENTRIES_PER_CHUNK, inverted, type Lists } from "../lists";
 import type { Bags } from "./bags";
-import { rarity } from "./rarity";
+import { wordRarity } from "./rarity";
 import { FIELDS, termTable, type Field, type TermTable } from "./terms";
-
-/** A word that one workflow alone has is as likely a name or a slip as a topic. */
-const LONE_WORD_WEIGHT = 0.5;
 
 /** One field of a collection as TF-IDF vectors of length 1. */
 export interface Space {
@@ -39,7 +36,7 @@ export function wordSpaces(collection: Collection): Work<WordSpaces> {
       const values = yield* unitVectors(table.bags[field], weights);
       spaces[field] = {
         vectors: { ...table.bags[field], values },
-        postings: yield* inverted(table.bags[field], weights.length, values),
+        postings: yield* inverted(table.bags[field], weights.length, { values }),
       };
     }
     return {
@@ -97,7 +94,7 @@ function addPostings(
 function termWeights(table: TermTable, background: TermTable): Float64Array {
   return Float64Array.from(table.terms.keys, (term, number) => {
     const holders = background.holders[table === background ? number : background.terms.find(term)] ?? 0;
-    return rarity(holders, background.files) * (holders > 1 ? 1 : LONE_WORD_WEIGHT);
+    return wordRarity(holders, background.files);
   });
 }
 
