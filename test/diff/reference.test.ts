@@ -16,7 +16,7 @@ describe.skipIf(!hasReferenceData)("real revisions", () => {
     const comparison = review("lost-connection");
     const { connections, steps } = comparisonAsJson(comparison);
     expect(connections).toMatchObject({ lost: [{ port: "clan_information" }], added: [] });
-    expect(comparisonAsText(comparison)).toMatch(/^Lost connection: "clan_information" of "cmsearch_deoverlap" in /);
+    expect(comparisonAsText(comparison)).toMatch(/^Lost connection: "clan_information" of "CMsearch deoverlap" in /);
     expect(steps.flatMap(({ changes }) => changes).filter(({ field }) => field === "version")).toHaveLength(113);
     expect(new Set(kindsOf(comparison))).toEqual(
       new Set(["lost-connection", "version", "parameter-key", "annotation"]),

@@ -55,7 +55,7 @@ export function meaning({ title, description, tags, attributes, annotations, nod
   return {
     heading: { title, description, tags, attributes, annotations },
     steps: Object.fromEntries(
-      steps.map((step) => [step.id, without(step, ["span", "nameSpan", "noise", "uuid", "file"])]),
+      steps.map((step) => [step.id, without(step, ["span", "nameSpan", "noise", "uuid", "file", "displayName"])]),
     ),
     wiring: wiring({ edges }),
   };

@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import type { DuplicatesResult, Relation } from "../engine";
 import { scoreText } from "../report/score";
+import { counted } from "../report/wording";
 import { DEFAULT_MIN_SCORE } from "../search/duplicates";
 import { FlowkinError } from "../workflow/model";
 import { indexed } from "./indexing";
@@ -12,17 +13,7 @@ import {
   share,
   type SearchFlags,
 } from "./options";
-import {
-  counted,
-  EXIT_CONDITION_MET,
-  print,
-  printJson,
-  progress,
-  shownPath,
-  shownTitle,
-  tableLines,
-  warn,
-} from "./output";
+import { EXIT_CONDITION_MET, print, printJson, progress, shownPath, shownTitle, tableLines, warn } from "./output";
 import { hitFields } from "./search";
 
 interface Flags extends SearchFlags {

@@ -4,6 +4,7 @@ import { evaluate, type Evaluation, type Experiment } from "../evaluation/evalua
 import { RATINGS } from "../evaluation/judgements";
 import { lossRows, summaryRows, UNPROVEN_EVALUATION, type EvaluationReport } from "../report/evaluation";
 import { evaluationAsPage } from "../report/evaluation-page";
+import { counted } from "../report/wording";
 import { DEFAULT_SEARCH_OPTIONS, type SearchOptions } from "../search/options";
 import { FlowkinError } from "../workflow/model";
 import { finish } from "../workflow/work";
@@ -18,7 +19,7 @@ import {
   searchOptionsOf,
   type SearchFlags,
 } from "./options";
-import { counted, print, printJson, progress, tableLines, warn } from "./output";
+import { print, printJson, progress, tableLines, warn } from "./output";
 
 interface Flags extends Omit<SearchFlags, "measure"> {
   /** The default is the one text; what the user gives is a list. */
@@ -98,7 +99,7 @@ function setupOf({ collection, truths, relevance }: Experiment, options: SearchO
     ...Object.entries(featureWeights).map(([feature, weight]) => `${feature}=${weight}`),
     filter && `filter ${filter} of size ${filterSize}`,
   ];
-  const queries = truths.length === 1 ? "1 query" : `${truths.length.toLocaleString("en")} queries`;
+  const queries = counted(truths.length, "query", "queries");
   return [
     `${queries} over ${counted(collection.entries.length, "workflow")}, with ${settings.filter(Boolean).join(", ")}.`,
     ...(truths.some(({ ratings }) => ratings)

@@ -2,9 +2,10 @@ import type { Command } from "commander";
 import { checkedQuery, type Found } from "../search/find";
 import { shortened } from "../search/steps";
 import { escapeTerminal } from "../report/escape";
+import { counted } from "../report/wording";
 import { indexed } from "./indexing";
 import { addIndexOptions, addOutputOptions, collected, count, type CommonFlags } from "./options";
-import { addressFields, counted, print, printJson, shownAddress, shownTitle, tableLines, warn } from "./output";
+import { addressFields, print, printJson, shownAddress, shownTitle, tableLines, warn } from "./output";
 
 interface Flags extends CommonFlags {
   chain?: string[];

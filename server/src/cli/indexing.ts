@@ -1,9 +1,10 @@
 import { Engine } from "../engine";
+import { counted } from "../report/wording";
 import { needsAttributes } from "../similarity/options";
 import { FlowkinError, type Problem } from "../workflow/model";
 import { Workspace, type FileProblems } from "../workspace/workspace";
 import type { SearchFlags } from "./options";
-import { counted, progress, shownPath, warn } from "./output";
+import { progress, shownPath, warn } from "./output";
 
 /** An engine over these files and folders, or else the current folder, once they have been read. */
 export async function indexed(paths: string[], flags: SearchFlags): Promise<Engine> {

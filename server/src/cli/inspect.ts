@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { escapeTerminal } from "../report/escape";
+import { counted } from "../report/wording";
 import { entryOf, layerIds } from "../workflow/entry";
 import { FlowkinError, type Workflow } from "../workflow/model";
 import { compareTexts } from "../workflow/words";
@@ -8,7 +9,7 @@ import { statsOf } from "../workspace/disk";
 import type { FileProblems, Workspace } from "../workspace/workspace";
 import { problemLine, scan, workspaceFor } from "./indexing";
 import { addIndexOptions, addOutputOptions, type CommonFlags } from "./options";
-import { counted, isRead, print, printJson, shownPath, tableLines, warn } from "./output";
+import { isRead, print, printJson, shownPath, tableLines, warn } from "./output";
 
 /** A broken file has no workflow. */
 interface Inspected extends FileProblems {

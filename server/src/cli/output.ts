@@ -74,10 +74,6 @@ export function shownTitle({ title, path }: Address & { title: string }): string
   return shortened(title || basename(path), LONGEST_TITLE);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** A callback that shows progress, on a terminal only, until anything else is printed. Quick work shows none. */
 export function progress(doing: string): (done: number, total: number) => void {
   let shownAt = performance.now();

@@ -1,9 +1,10 @@
 import { Option, type Command } from "commander";
 import { escapeTerminal } from "../report/escape";
+import { counted } from "../report/wording";
 import { useCount, type ReusedSubworkflow } from "../search/subworkflows";
 import { indexed } from "./indexing";
 import { addIndexOptions, addOutputOptions, type CommonFlags } from "./options";
-import { addressFields, counted, EXIT_CONDITION_MET, print, printJson, shownPath } from "./output";
+import { addressFields, EXIT_CONDITION_MET, print, printJson, shownPath } from "./output";
 
 interface Flags extends CommonFlags {
   failOn?: "drift";

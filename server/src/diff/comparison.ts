@@ -51,11 +51,12 @@ function* compared({ path, subworkflow, name, format, workflow }: Side, { steps 
 }
 
 function comparedNode({ kind, node }: Step): ComparedNode {
-  const { id, label, operation, version, description, parent } = node;
+  const { id, label, displayName, operation, version, description, parent } = node;
   return {
     id,
     kind,
     label: maskedText(label),
+    ...(displayName && { displayName: maskedText(displayName) }),
     operation: maskedText(operation),
     ...(version && { version: maskedText(version) }),
     ...(description && { description: maskedText(description) }),

@@ -11,7 +11,7 @@ export interface FieldDifference extends Difference {
 }
 
 type Place = "id" | "kind" | "parent" | "span" | "nameSpan" | "file";
-type Derived = "label" | "typeClass" | "plumbing" | "generic";
+type Derived = "label" | "displayName" | "typeClass" | "plumbing" | "generic";
 
 /** Typed so that a field which is added to the model must be given a kind here, or be left out on purpose. */
 const STEP_FIELDS: Record<Exclude<keyof WorkflowNode, Place | Derived | "uuid" | "noise">, ChangeKind> = {

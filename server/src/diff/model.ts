@@ -33,6 +33,8 @@ export interface ComparedNode {
   id: string;
   kind: StepKind;
   label: string;
+  /** See `WorkflowNode.displayName`. */
+  displayName?: string;
   operation: string;
   version?: string;
   description?: string;

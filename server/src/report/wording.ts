@@ -1,4 +1,5 @@
 import type { Change, ComparedNode, ComparedWorkflow, Comparison, Connection } from "../diff/model";
+import { withCommas } from "../workflow/limits";
 import type { Value } from "../workflow/model";
 
 /** Our own words, and between them the workflow's, which each output sets apart and escapes in its own way. */
@@ -90,7 +91,7 @@ export function joined(phrases: Phrase[]): Phrase {
 }
 
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
+  return `${withCommas(count)} ${count === 1 ? singular : plural}`;
 }
 
 interface Directory {
@@ -104,8 +105,13 @@ export function nodeOf(side: ComparedWorkflow, id: string): ComparedNode {
   return directoryOf(side).nodes.get(id) as ComparedNode;
 }
 
-export function namePhrase(side: ComparedWorkflow, id: string): Phrase {
-  const { label } = nodeOf(side, id);
+/** A step as its users know it. */
+export function shownName({ displayName, label }: ComparedNode): string {
+  return displayName ?? label;
+}
+
+function namePhrase(side: ComparedWorkflow, id: string): Phrase {
+  const label = shownName(nodeOf(side, id));
   if (!directoryOf(side).repeated.has(label) || id === label) return [{ quoted: label }];
   return /^[\d/]+$/.test(id) ? [{ quoted: label }, ` (step ${id})`] : [{ quoted: label }, " (", { quoted: id }, ")"];
 }
@@ -117,7 +123,7 @@ function directoryOf(side: ComparedWorkflow): Directory {
     const seen = new Set<string>();
     for (const node of [...side.nodes, ...side.subworkflows]) {
       directory.nodes.set(node.id, node);
-      (seen.has(node.label) ? directory.repeated : seen).add(node.label);
+      (seen.has(shownName(node)) ? directory.repeated : seen).add(shownName(node));
     }
     directories.set(side, directory);
   }
@@ -144,14 +150,14 @@ function endPhrase(side: ComparedWorkflow, connection: Connection, end: "source"
 }
 
 function wholeStep(side: ComparedWorkflow, id: string, connections: Connection[], past: boolean): Description {
-  const { kind, label, operation, version } = nodeOf(side, id);
+  const { kind, operation, version } = nodeOf(side, id);
   const inside = (other?: string): boolean =>
     other !== undefined && (other === id || inside(nodeOf(side, other).parent));
   const phrase = placePhrase(side, id);
   if (kind === "subworkflow") {
     const tasks = side.nodes.filter((node) => node.kind === "task" && inside(node.id));
     phrase.push(`, a subworkflow of ${counted(tasks.length, "step")}`);
-  } else if (operation !== label) phrase.push(", ", { quoted: operation });
+  } else if (operation !== shownName(nodeOf(side, id))) phrase.push(", ", { quoted: operation });
   if (version) phrase.push(", version ", { quoted: version });
   const details = connections.slice(0, MAX_DETAILS).map((connection): Phrase => {
     if (inside(connection.target)) return [`${verbOf(connection, past)} `, ...endPhrase(side, connection, "source")];

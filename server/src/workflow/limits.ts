@@ -13,4 +13,5 @@ export const MAX_NAME_LENGTH = 1_000;
 /** Each use of a subworkflow repeats its descriptions and scripts, and their words are indexed every time. */
 export const MAX_INLINED_CHARACTERS = 16_000_000;
 
-export const withCommas = (count: number): string => count.toLocaleString("en-US");
+/** Not `toLocaleString`, whose first call takes longer than a small diff. */
+export const withCommas = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");

@@ -32,6 +32,8 @@ export interface WorkflowNode extends TaskAttributes {
   kind: NodeKind;
   /** The author's label, trimmed; else the operation. */
   label: string;
+  /** Detailed: what the format's own editor calls a step that has no label. For display only. */
+  displayName?: string;
   /** What the node runs, without its version or origin. */
   operation: string;
   /** Tasks of different classes are never compared under `sameType`. */

@@ -98,6 +98,9 @@ function nodeOf(source: Source, step: Step): WorkflowNode {
   };
   if (!source.detailed) return node;
   const details = stepDetails(fields, node, body !== undefined, (port) => unnumbered(port, body));
+  // Where a server lacked the tool, the name is its id.
+  const name = textOf(fields.name);
+  if (tool && node.label === operation && name && name !== toolId) node.displayName = name;
   return { ...node, ...details, span: source.span(step.place, "entry"), nameSpan: step.nameSpan() };
 }
 
