@@ -1,9 +1,12 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { duplicates } from "../../server/src/search/duplicates";
 import { searchOptions } from "../../server/src/search/options";
+import { Collection } from "../../server/src/similarity/collection";
 import { prepareMeasure } from "../../server/src/similarity/measures";
 import { finish } from "../../server/src/workflow/work";
+import { Workspace } from "../../server/src/workspace/workspace";
+import { hasReferenceData, referencePath } from "../support/reference-data";
 import { anyWorkflow, collectionOf } from "../support/sketches";
 
 /** Each workflow with a copy, and with relatives that lack a step or the annotations. */
@@ -20,6 +23,9 @@ const anyFamilies = fc.array(anyWorkflow, { minLength: 2, maxLength: 6, size: "m
     }),
   ),
 );
+
+const membersOf = (groups) =>
+  groups.map((group) => String(group.map(({ entry, score }) => `${entry.path} ${score.toFixed(7)}`))).sort();
 
 function byAllPairs(collection, options, minScore) {
   const { entries } = collection;
@@ -44,10 +50,7 @@ test.each(["blend", "layers", "words", "coverage", "layers+words"])(
       fc.property(anyFamilies, fc.constantFrom(0.3, 0.6, 0.7, 0.8, 0.9, 1), (collection, minScore) => {
         const options = searchOptions({ measure });
         const { groups } = finish(duplicates(collection, { ...options, minScore }));
-        const members = groups.map((group) =>
-          String(group.map(({ entry, score }) => `${entry.path} ${score.toFixed(7)}`)),
-        );
-        expect(members.sort()).toEqual(byAllPairs(collection, options, minScore));
+        expect(membersOf(groups)).toEqual(byAllPairs(collection, options, minScore));
         found += groups.length;
       }),
       { seed: 8, numRuns: 120 },
@@ -70,4 +73,17 @@ test("a copy's nearest is the other copy", () => {
 
 test.each([0, 1.5, NaN])("refuses the threshold %d", (minScore) => {
   expect(() => finish(duplicates(collectionOf([]), { ...searchOptions(), minScore }))).toThrow("least score");
+});
+
+describe.skipIf(!hasReferenceData)("on real Galaxy files", () => {
+  let workspace: Workspace;
+  beforeAll(() => (workspace = new Workspace({ roots: [referencePath("corpus/galaxy")], cache: false })).refresh());
+
+  test("the groups of a sample are those of all pairs", () => {
+    const files = workspace.snapshot().entries.filter(({ subworkflow }) => subworkflow === undefined);
+    const sample = new Collection(files.filter((_, place) => place % 12 < 3));
+    const { groups } = finish(duplicates(sample, { ...searchOptions(), minScore: 0.8 }));
+    expect(groups.length).toBeGreaterThan(10);
+    expect(membersOf(groups)).toEqual(byAllPairs(sample, searchOptions(), 0.8));
+  });
 });

@@ -5,6 +5,8 @@ import { search } from "../../server/src/search/search";
 import { Collection } from "../../server/src/similarity/collection";
 import { explainPair, prepareMeasure } from "../../server/src/similarity/measures";
 import { finish } from "../../server/src/workflow/work";
+import { Workspace } from "../../server/src/workspace/workspace";
+import { hasReferenceData, referencePath } from "../support/reference-data";
 import { anyOptions, anyWorkflow, collectionOf, entryFor, explain, sketch } from "../support/sketches";
 
 const MEASURES = [
@@ -144,5 +146,21 @@ describe("embedded subworkflows", () => {
   });
   test("are left out where the whole file is as similar", () => {
     expect(found([part("/b", "aa > zz")])).toEqual(["/b", "/c", "/d", "/e", "/f"]);
+  });
+});
+
+describe.skipIf(!hasReferenceData)("on real Galaxy files", () => {
+  test.each(["blend", "layers"])("a search under %s equals a scan, subworkflows included", async (measure) => {
+    const workspace = new Workspace({ roots: [referencePath("corpus/galaxy")], cache: false });
+    await workspace.refresh();
+    const collection = workspace.snapshot();
+    for (const query of collection.entries.filter((_, place) => place % 97 === 0)) {
+      const [bounded, scanned] = [false, true].map((scan) =>
+        finish(search(query, collection, searchOptions({ measure, scan }))),
+      );
+      expect(bounded.ranked.map(({ candidate }) => candidate)).toEqual(
+        scanned.ranked.map(({ candidate }) => candidate),
+      );
+    }
   });
 });

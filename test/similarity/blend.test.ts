@@ -59,9 +59,9 @@ test("three files give sensible scores", () => {
 test("the parts add up to the score", () => {
   const { score, parts } = explain(annotated("trim > bowtie2 > macs2"), annotated("trim > bwa > macs2", "Peaks"));
   expect(parts.map(({ name, weight }) => [name, weight])).toEqual([
-    ["steps", 0.25],
-    ["annotations", 0.25],
-    ["words", 0.5],
+    ["steps", 2 / 9],
+    ["annotations", 3 / 9],
+    ["words", 4 / 9],
   ]);
   expect(parts.reduce((sum, part) => sum + part.score * part.weight, 0)).toBeCloseTo(score, 10);
 });

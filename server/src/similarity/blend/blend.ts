@@ -26,7 +26,7 @@ export const blend: Measure = {
   },
 };
 
-const WEIGHTS = { steps: 1, annotations: 1, words: 2 };
+const WEIGHTS = { steps: 2, annotations: 3, words: 4 };
 
 /** What a workflow has, as bits. */
 const [TASKS, ANNOTATIONS, STEP_WORDS] = [1, 2, 4];
