@@ -35,7 +35,7 @@ describe("Flowkin's own format", () => {
       "nodes:\n- id: a\n- label: nameless\n- id: b\n  kind: tsak\nedges:\n- { source: hush, target: a }\n---\nmore: 1";
     const { problems, nodes, edges } = read("a.workflow.yaml", text);
     expect(problems.map(({ line }) => line)).toEqual([3, 5, 7, 1]);
-    expect([nodes.length, edges.length, nodes[0].attributes]).toEqual([2, 0, { danglingConnections: 1 }]);
+    expect([nodes.length, edges.length]).toEqual([2, 0]);
     expect(JSON.stringify(problems)).not.toContain("hush");
   });
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { entriesOf } from "../../server/src/workflow/entry";
 import { layers, read, wiring } from "./support";
 
 const node = (name, type = "set", rest = {}) => ({ name, type: `n8n-nodes-base.${type}`, typeVersion: 1, ...rest });
@@ -58,10 +59,40 @@ describe("n8n files", () => {
     expect(withLogin("test").nodes[0].attributes).not.toEqual(withLogin("live").nodes[0].attributes);
   });
 
-  it("finds a workflow in an export, an answer of the API or a template, and refuses several", () => {
+  it("tells apart names that differ only in a space", () => {
+    const reading = read("a.json", { nodes: [node("a "), node("a")], connections: { a: { main: [to("a ")] } } });
+    expect([reading.problems, wiring(reading)]).toEqual([[], ["a:main > a :main"]]);
+  });
+
+  it("finds a workflow in an export, an answer of the API or a template", () => {
     const file = { nodes: [node("a")], connections: {} };
-    for (const wrapped of [[file], { data: file }, { workflow: file }])
-      expect(read("a.json", wrapped).nodes).toHaveLength(1);
-    expect(read("a.json", [file, file]).problems[0].message).toMatch(/holds 2 workflows/);
+    for (const wrapped of [[file], { data: [file] }, { workflow: file }, { workflows: [file] }, [{ workflow: file }]])
+      expect(read("a.json", wrapped).nodes).toMatchObject([{ id: "a" }]);
+    const template = { name: "Mail", description: "Sends", nodes: [node("type")], workflow: file };
+    const reading = read("a.json", { workflow: template });
+    expect(reading).toMatchObject({ title: "Mail", description: "Sends", nodes: [{ id: "a" }] });
+    expect(reading.at(reading.titleSpan)).toBe('"Mail"');
+  });
+
+  it("indexes each workflow of an export of several, unless they are too many", () => {
+    const file = (id) => ({
+      id,
+      name: `Flow ${id}`,
+      nodes: [node("a"), node("b")],
+      connections: { a: { main: [to("b")] } },
+    });
+    const reading = read("a.json", [file("x"), file("y")]);
+    expect(wiring(reading)).toEqual(["x/a:main > x/b:main", "y/a:main > y/b:main"]);
+    expect(entriesOf(reading, "a.json", "n8n").slice(1)).toMatchObject([
+      { subworkflow: "x", title: "Flow x", labels: ["a", "b"] },
+      { subworkflow: "y", title: "Flow y", labels: ["a", "b"] },
+    ]);
+    const { problems } = read(
+      "a.json",
+      Array.from({ length: 1700 }, (_, id) => file(id)),
+    );
+    expect(problems).toMatchObject([
+      { severity: "error", message: expect.stringMatching(/1700 workflows.*--separate/) },
+    ]);
   });
 });

@@ -45,8 +45,13 @@ describe.skipIf(process.platform !== "linux")("the cache", () => {
   });
 
   it("has a restart read only what changed", async () => {
-    const { root, path, write } = await settled({ ...many(20), "other.json": "{}", "odd.json": chain("\ud800 é 😀") });
-    expect(await restart(root)).toBe(22);
+    const { root, path, write } = await settled({
+      ...many(20),
+      "broken.ga": "{",
+      "other.json": "{}",
+      "odd.json": chain("\ud800 é 😀"),
+    });
+    expect(await restart(root)).toBe(23);
     expect(await restart(root)).toBe(0);
     write({ "3.json": chain("Changed"), "new.json": chain("New") });
     rmSync(path("4.json"));
@@ -128,6 +133,7 @@ describe.skipIf(process.platform !== "linux")("the cache", () => {
     const { root, path } = await settled({
       "a.json": chain("Public", "x y", { password: "SECRET" }).replace('"label"', '"script":"SECRET","label"'),
       "b.json": chain("Saved"),
+      "note.workflow.yml": `nodes: []\ndescription: "ftp://me:SECRET@host, **Password:** SECRET or sk-7fSECRETa81Kq02mZx55Tb"`,
       "broken.workflow.yaml": "nodes: [*SECRET",
       "remote.cwl": cwl("Remote", "https://me:SECRET@example.org/a.cwl"),
     });

@@ -124,7 +124,8 @@ describe.skipIf(!posix)("links", () => {
       symlinkSync(target, path(`in/${link}`));
     }
     symlinkSync("in", path("alias"));
-    const workspace = await indexed([path("in"), path("alias"), path("alias/m.json")]);
+    const roots = [path("in"), path("alias"), path("alias/m.json")];
+    const workspace = await indexed(roots, { libraries: [path("out")], exclude: ["x.json"] });
     expect(namesIn(workspace, root)).toEqual(["in/m.json", "in/p.json"]);
     for (const name of ["in/a.json", "alias/m.json"]) expect(workspace.open(path(name)).path).toBe(path("in/m.json"));
     for (const name of ["in/q.json", "out/x.json"]) expect(workspace.open(path(name)).path).toBe(path("in/p.json"));
@@ -132,6 +133,25 @@ describe.skipIf(!posix)("links", () => {
     rmSync(path("in/p.json"));
     await workspace.update([path("in/p.json")]);
     expect(namesIn(workspace, root)).toEqual(["in/m.json", "in/q.json"]);
+  });
+
+  it("do not lead out of the folders given, unless the user names them", async () => {
+    const { root, path } = folderWith({ "in/notes.txt": "", "out/x.json": A });
+    const link = path("in/p.workflow.json");
+    symlinkSync("../out/x.json", link);
+    const workspace = await indexed([path("in")]);
+    expect(namesIn(workspace, root)).toEqual([]);
+    expect(workspace.problems()).toMatchObject([
+      { path: link, problems: [{ message: expect.stringMatching(/out of/) }] },
+    ]);
+    const { version } = workspace;
+    await workspace.refresh();
+    expect(workspace.version).toBe(version);
+    expect(namesIn(await indexed([path("in"), link]), root)).toEqual(["in/p.workflow.json"]);
+
+    rmSync(link);
+    await workspace.update([link]);
+    expect(workspace.problems()).toEqual([]);
   });
 
   it("keep a root's spelling, whichever way a change is reported", async () => {

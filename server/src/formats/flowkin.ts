@@ -34,7 +34,7 @@ function workflowOf(source: Source, file: Fields): Workflow {
   const level = new Level();
   nodes.forEach((node, index) => {
     const name = isFields(node) ? textOf(node.id) : undefined;
-    if (name === undefined) source.warn('A node without an "id" is left out.', [nodes, index]);
+    if (name === undefined) source.leaveOut('A node without an "id" is left out.', [nodes, index], node);
     else source.add(level, nodeOf(source, node as Fields, name), [nodes, index]);
   });
   edges.forEach((item, index) => {

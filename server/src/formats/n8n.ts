@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { idOf, Level } from "../workflow/inline";
+import { MAX_NODES } from "../workflow/limits";
 import type { Fields, Workflow, WorkflowNode } from "../workflow/model";
-import { compareTexts } from "../workflow/words";
 import type { Format } from "./format";
 import type { Source } from "./source";
 import {
+  digestOf,
   fieldsOf,
   filled,
   isEmpty,
@@ -12,6 +12,7 @@ import {
   listOf,
   only,
   proseOf,
+  sorted,
   textOf,
   textsOf,
   without,
@@ -22,16 +23,13 @@ export const n8n: Format = {
   name: "n8n",
   marker: /"typeVersion"\s*:|"type"\s*:\s*"[\w@/.-]{0,80}n8n-nodes-|"nodes"\s*:\s*\[\s*\]\s*,\s*"connections"/,
   read(source) {
-    // n8n's command line exports a list, its API answers with `data`, and a template has `workflow`.
-    const { data, workflow } = fieldsOf(source.value);
-    const workflows = [source.value, data, workflow, fieldsOf(workflow).workflow].flatMap(listOf).filter(isWorkflow);
-    if (workflows.length > 1 && !workflows.includes(workflow as Fields)) {
-      throw source.refusal(`The file holds ${workflows.length} workflows. Export each to its own, with "--separate".`);
-    }
-    return workflows.length > 0 ? workflowOf(source, workflows[workflows.length - 1]) : undefined;
+    const workflows = workflowsIn(source.value);
+    if (workflows.length > 1) return bundleOf(source, workflows);
+    return workflows.length > 0 ? workflowOf(source, workflows[0]) : undefined;
   },
 };
 
+const WRAPPING_KEYS = ["data", "workflow", "workflows", "workflowData"];
 const SCRIPT_KEYS = ["jsCode", "pythonCode", "functionCode", "command"];
 /** Sample data, logins and what a server knows of its users. They are never kept. */
 const PRIVATE_KEYS = ["pinData", "credentials", "staticData", "shared", "usedCredentials", "activeVersion"];
@@ -51,9 +49,54 @@ const PLUMBING = new Set([
   ...["set", "noOp", "merge", "splitInBatches", "splitOut", "aggregate", "itemLists", "renameKeys", "limit", "sort"],
   ...["moveBinaryData", "manualTrigger", "start", "wait"],
 ]);
-const GENERIC = new Set(["httpRequest", "toolHttpRequest", "toolCode", "executeWorkflow", "toolWorkflow", "graphql"]);
+const GENERIC = new Set([
+  "httpRequest",
+  "httpRequestTool",
+  "toolHttpRequest",
+  "toolCode",
+  "executeWorkflow",
+  "toolWorkflow",
+  "graphql",
+]);
 const FLOW = new Set(["if", "switch", "filter", "merge", "splitInBatches", "wait", "noOp", "stopAndError"]);
 const SCRIPTS = new Set(["code", "function", "functionItem", "executeCommand"]);
+
+/** A workflow, with the object around it that may name and describe it. */
+interface Wrapped {
+  file: Fields;
+  wrapper: Fields;
+}
+
+/** n8n's command line exports a list, its API answers with `data`, and a template has `workflow`, once or twice. */
+function workflowsIn(value: Found, wrapper: Fields = {}): Wrapped[] {
+  return listOf(value)
+    .filter(isFields)
+    .flatMap((file) => {
+      const inner = WRAPPING_KEYS.flatMap((key) => workflowsIn(file[key], isFields(file[key]) ? file : {}));
+      // A template has `nodes` too, which only lists the types that it uses.
+      return isWorkflow(file) && (inner.length === 0 || "connections" in file) ? [{ file, wrapper }] : inner;
+    });
+}
+
+/** Each workflow becomes a subworkflow, so that it is a hit of its own and two exports can be compared. */
+function bundleOf(source: Source, workflows: Wrapped[]): Workflow {
+  const holds = `The file holds ${workflows.length} workflows`;
+  const level = new Level();
+  let size = 0;
+  workflows.forEach((wrapped, index) => {
+    const { file } = wrapped;
+    const workflow = workflowOf(source, wrapped);
+    size += workflow.nodes.length + 1;
+    if (size > MAX_NODES) throw source.refusal(`${holds}, too many to read together. Export them with "--separate".`);
+    const uuid = textOf(file.id);
+    const label = workflow.title || "workflow";
+    const step: WorkflowNode = { id: idOf(uuid ?? String(index)), kind: "task", label, operation: "subworkflow", uuid };
+    if (source.detailed) Object.assign(step, { span: source.span([file]), nameSpan: workflow.titleSpan });
+    source.add(level, step, [file], level.withPortNodes(workflow));
+  });
+  source.warn(`${holds}, which are read as subworkflows. To find copies among them, export with "--separate".`);
+  return { ...level.finish("", "", []), titleSpan: source.detailed ? { start: 0, end: 1 } : undefined };
+}
 
 function isWorkflow(value: Found): value is Fields {
   if (!isFields(value) || !Array.isArray(value.nodes)) return false;
@@ -63,43 +106,48 @@ function isWorkflow(value: Found): value is Fields {
     .some(({ type, typeVersion }) => typeVersion !== undefined || textOf(type)?.includes("n8n-nodes-"));
 }
 
-function workflowOf(source: Source, file: Fields): Workflow {
+function workflowOf(source: Source, { file, wrapper }: Wrapped): Workflow {
   const level = new Level();
-  const notes: string[] = [];
+  const notes: Fields[] = [];
   const nodes = listOf(file.nodes);
   nodes.forEach((fields, index) => {
-    if (!isFields(fields)) source.warn("A node that is not an object is left out.", [nodes, index]);
-    else if (textOf(fields.type)?.endsWith(".stickyNote"))
-      notes.push(proseOf(fieldsOf(fields.parameters).content) ?? "");
+    if (!isFields(fields)) source.leaveOut("A node that is not an object is left out.", [nodes, index], fields);
+    else if (textOf(fields.type)?.endsWith(".stickyNote")) notes.push(fields);
     else source.add(level, nodeOf(source, fields), [nodes, index]);
   });
   for (const [name, types] of Object.entries(fieldsOf(file.connections))) {
     for (const [type, slots] of Object.entries(fieldsOf(types))) {
       listOf(slots).forEach((slot, index) => {
-        for (const end of listOf(slot).filter(isFields)) {
+        for (const end of listOf(slot).filter((item) => !isEmpty(item))) {
+          const { node, type: input, index: inputSlot } = fieldsOf(end);
           const edge = {
-            source: idOf(name.trim()),
-            target: idOf(textOf(end.node) ?? ""),
+            source: idOf(name),
+            target: idOf(exactName(isFields(end) ? node : end) ?? ""),
             // Any other type attaches a model, tool or memory. No items flow along it.
             kind: type === "main" ? ("data" as const) : ("control" as const),
             sourcePort: portName(type, index),
-            targetPort: portName(textOf(end.type) ?? type, Number(textOf(end.index) ?? 0)),
+            targetPort: portName(textOf(input) ?? type, Number(textOf(inputSlot) ?? 0)),
           };
-          source.connect(level, edge, [end, "node"]);
+          source.connect(level, edge, isFields(end) ? [end, "node"] : [fieldsOf(types), type]);
         }
       });
     }
   }
 
-  const title = source.name(textOf(file.name) ?? "", [file, "name"]);
-  const description = textsOf([proseOf(file.description) ?? "", ...notes.sort()]).join("\n\n");
+  const named = textOf(file.name) === undefined && textOf(wrapper.name) !== undefined ? wrapper : file;
+  const title = source.name(textOf(named.name) ?? "", [named, "name"]);
+  const noteTexts = notes.map(({ parameters }) => proseOf(fieldsOf(parameters).content) ?? "").sort();
+  const description = textsOf([proseOf(file.description ?? wrapper.description) ?? "", ...noteTexts]).join("\n\n");
   const tags = textsOf(listOf(file.tags).map((tag) => (isFields(tag) ? tag.name : tag)));
   const workflow = level.finish(title, description, tags);
   if (source.detailed) {
     const read = ["name", "description", "tags", "nodes", "connections"];
-    workflow.titleSpan = source.nameSpan(file, ["name"], [file, Object.keys(file)[0]]);
+    workflow.titleSpan = source.nameSpan(named, ["name"], [file, Object.keys(file)[0]]);
     workflow.attributes = stated(without(file, [...read, ...PRIVATE_KEYS, ...PEOPLE_KEYS, ...SERVER_KEYS]));
-    workflow.noise = filled({ bookkeeping: filled({ ...only(file, SERVER_KEYS), pinData: digestOf(file.pinData) }) });
+    workflow.noise = filled({
+      bookkeeping: filled({ ...only(file, SERVER_KEYS), pinData: privately(file.pinData) }),
+      position: sorted(notes.map(({ position = null }) => position)),
+    });
   }
   return workflow;
 }
@@ -112,7 +160,7 @@ function nodeOf(source: Source, fields: Fields): WorkflowNode {
   const scriptKey = SCRIPT_KEYS.find((key) => typeof parameters[key] === "string") ?? "";
   const serviceUri = textOf(parameters.url);
   const node: WorkflowNode = {
-    id: idOf(label),
+    id: idOf(exactName(fields.name) ?? label),
     kind: "task",
     label,
     operation,
@@ -132,7 +180,7 @@ function nodeOf(source: Source, fields: Fields): WorkflowNode {
     parameters: without(parameters, [scriptKey, serviceUri ? "url" : ""]),
     attributes: stated({
       ...without(fields, [...read, "webhookId", ...PRIVATE_KEYS]),
-      credentials: digestOf(fields.credentials),
+      credentials: privately(fields.credentials),
     }),
     noise: filled({
       position: filled(only(fields, ["position", "notesInFlow", "color"])),
@@ -155,13 +203,12 @@ function portName(type: string, slot: number): string {
   return slot === 0 ? type : `${type} ${slot}`;
 }
 
-/** Lets the diff tell that something changed without holding it. */
-function digestOf(value: Found): string | null {
-  if (isEmpty(value)) return null;
-  const ordered = (_: string, item: Found): Found =>
-    isFields(item) ? Object.entries(item).sort(([a], [b]) => compareTexts(a, b)) : item;
-  return createHash("sha256").update(JSON.stringify(value, ordered)).digest("hex").slice(0, 16);
+/** n8n tells "Send" from "Send ", and workflows do have both. */
+function exactName(name: Found): string | undefined {
+  return typeof name === "string" && name !== "" ? name : textOf(name);
 }
+
+const privately = (value: Found): string | null => (isEmpty(value) ? null : digestOf(value));
 
 /** A switch that is off is the same as none. */
 function stated(fields: Fields): Fields {

@@ -44,7 +44,7 @@ export function readWorkflow(path: string, text: string, context: ReadContext): 
       const workflow = format.read(source, format === named);
       if (!workflow) continue;
       checkPrecedence(workflow);
-      if (source.hasMoreDocuments) source.warn("Only the first of the file's YAML documents is read.");
+      noteLosses(source, workflow);
       return { format: format.name, workflow, problems: source.problems };
     }
     return undefined;
@@ -99,6 +99,21 @@ function checkPrecedence(workflow: Workflow): void {
   if (workflow.nodes.length ** 2 <= MAX_EDGES) return;
   const pairs = taskPrecedence(workflow).reduce((sum, successors) => sum + successors.length, 0);
   if (pairs > MAX_EDGES) throw pastLimit(MAX_EDGES, "pairs of tasks of which one precedes the other");
+}
+
+function noteLosses(source: Source, workflow: Workflow): void {
+  const { laterDocuments, omissions } = source;
+  if (laterDocuments.length > 0) {
+    source.leaveOut("Only the first of the file's YAML documents is read.", undefined, laterDocuments);
+  }
+  const start = source.text.indexOf("\ufffd");
+  if (start >= 0) {
+    source.warn("A character is lost here: its bytes are not UTF-8. Save the file as UTF-8.", () => ({
+      start,
+      end: start + 1,
+    }));
+  }
+  if (omissions.length > 0) workflow.attributes = { ...workflow.attributes, leftOut: omissions.sort() };
 }
 
 function tooLarge(): Refusal {

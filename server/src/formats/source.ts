@@ -5,9 +5,9 @@ import type { Edge, Problem, Span, Value, WorkflowNode } from "../workflow/model
 import { MAX_FILE_BYTES, MAX_INLINED_PARTS, MAX_REFERENCED_FILES, MAX_WARNINGS } from "./limits";
 import { firstLine, problemAt } from "./problem";
 import { outlinesByValue, type Outline, type Parsed } from "./syntax/outline";
-import { parse } from "./syntax/parse";
+import { parse, parseShared } from "./syntax/parse";
 import { Refusal } from "./syntax/refusal";
-import { fieldsOf } from "./values";
+import { digestOf, fieldsOf, type Found } from "./values";
 
 export interface ReadContext {
   /** Also find positions, parameters and attributes. */
@@ -22,9 +22,13 @@ export interface ReadContext {
 /** An object or list of a JSON or YAML file, or the value under one of its keys; else a way to find a span. */
 export type Place = readonly [owner: object, key?: string | number] | (() => Span);
 
+const REMOTE = /^(?:[a-z][a-z\d+.-]+:|[/\\]{2})/i;
+
 /** What a file and those that it refers to share while they are read. */
 class Progress {
   readonly problems: Problem[] = [];
+  /** In a detailed reading, the digests of what was left out. */
+  readonly omissions: string[] = [];
   /** By path. Undefined if it is missing. */
   readonly files = new Map<string, Source | undefined>();
   /** By definition. Undefined while it is being read. */
@@ -56,15 +60,18 @@ export class Source {
     return this.progress.problems;
   }
 
+  get omissions(): string[] {
+    return this.progress.omissions;
+  }
+
   /** The file as JSON or YAML. Throws a `Refusal` if it is neither. */
   get value(): Value {
-    this.parsed ??= parse(this.path, this.text);
+    this.parsed ??= (this.referrer ? parseShared : parse)(this.path, this.text);
     return this.parsed.value;
   }
 
-  /** Whether more YAML documents follow the one that is the value. */
-  get hasMoreDocuments(): boolean {
-    return this.parsed?.hasMoreDocuments ?? false;
+  get laterDocuments(): Value[] {
+    return this.parsed?.laterDocuments ?? [];
   }
 
   /** The place's value. With `part`, its key alone or both, if it has a key. */
@@ -92,6 +99,12 @@ export class Source {
     problems.push(
       problemAt(text, "warning", last ? `Warnings past the first ${MAX_WARNINGS} are left out.` : shown, span),
     );
+  }
+
+  /** Warns of a part that the model has no place for. The diff still sees a change to its `content`. */
+  leaveOut(message: string, place: Place | undefined, content: Found): void {
+    this.warn(message, place);
+    if (this.detailed) this.omissions.push(digestOf(content));
   }
 
   refusal(message: string, place?: Place): Refusal {
@@ -125,11 +138,14 @@ export class Source {
     const ends = (source ? ` from "${source.label}"` : "") + (target ? ` to "${target.label}"` : "");
     const missing =
       source && target ? "the subworkflow has no such port" : `its ${source ? "target" : "source"} does not exist`;
-    this.warn(`A connection${ends} is left out: ${missing}.`, place);
+    const message = `A connection${ends} is left out: ${missing}.`;
+    // The ids of the ends that exist change when steps are renumbered.
+    const trace = [source ? "" : edge.source, edge.sourcePort ?? "", target ? "" : edge.target, edge.targetPort ?? ""];
+    if (source && target) trace.push(source.label);
     const step = target ?? source;
-    if (!step || !this.detailed) return;
-    const dangling = Number(step.attributes?.danglingConnections ?? 0) + 1;
-    step.attributes = { ...step.attributes, danglingConnections: dangling };
+    if (!step || !this.detailed) return this.leaveOut(message, place, trace);
+    this.warn(message, place);
+    (step.attributes ??= {})[`dangling connection ${digestOf(trace)}`] = missing;
   }
 
   /** Reads a subworkflow's definition, once however often it is used. */
@@ -154,10 +170,18 @@ export class Source {
 
   /** The file that a relative reference names. If there is none to read, it warns and returns undefined. */
   open(reference: string, place: Place): Source | undefined {
-    if (/^(?:[a-z][a-z\d+.-]+:|[/\\]{2})/i.test(reference)) {
-      this.warn("This is given by URL, and Flowkin never uses the network. What it holds is left out.", place);
-      return undefined;
-    }
+    const source = this.referred(reference, place);
+    if (source) return source;
+    const cause = REMOTE.test(reference)
+      ? "This is given by URL, and Flowkin never uses the network"
+      : `The file "${basename(reference)}" is missing, or outside the folders searched`;
+    this.warn(`${cause}. What it holds is left out.`, place);
+    return undefined;
+  }
+
+  /** The same without a warning. */
+  referred(reference: string, place: Place): Source | undefined {
+    if (REMOTE.test(reference)) return undefined;
     const { progress } = this;
     const path = resolve(dirname(this.path), reference);
     if (!progress.files.has(path)) {
@@ -171,14 +195,7 @@ export class Source {
         text === undefined ? undefined : new Source(path, text, this.context, progress, referrer),
       );
     }
-    const source = progress.files.get(path);
-    if (!source) {
-      this.warn(
-        `The file "${basename(path)}" is missing, or outside the folders searched. What it holds is left out.`,
-        place,
-      );
-    }
-    return source;
+    return progress.files.get(path);
   }
 
   /** The value of a file that was referred to. If it is broken, that is only a warning for its user. */

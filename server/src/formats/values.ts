@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import type { Fields, Value } from "../workflow/model";
+import { compareTexts } from "../workflow/words";
 
 /** What a key of a file holds, if it is there. Nothing about its type can be taken for granted. */
 export type Found = Value | undefined;
@@ -55,7 +57,7 @@ export function only(fields: Fields, keys: readonly string[]): Fields {
 /** In an order that depends on nothing but the values, for lists whose order means nothing. */
 export function sorted(values: Value[]): Value[] {
   const keyed = values.map((value) => ({ value, key: JSON.stringify(value) }));
-  return keyed.sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0)).map(({ value }) => value);
+  return keyed.sort((a, b) => compareTexts(a.key, b.key)).map(({ value }) => value);
 }
 
 /** Values under their keys. Where a key repeats, it holds a list. */
@@ -65,4 +67,14 @@ export function grouped(pairs: [string, Value][], arrange = (values: Value[]): V
     if (!groups.get(key)?.push(value)) groups.set(key, [value]);
   }
   return Object.fromEntries([...groups].map(([key, values]) => [key, values.length > 1 ? arrange(values) : values[0]]));
+}
+
+/** Lets the diff tell that something changed without holding it. The order of keys does not count. */
+export function digestOf(value: Found): string {
+  const ordered = (_: string, item: Found): Found =>
+    isFields(item) ? Object.entries(item).sort(([a], [b]) => compareTexts(a, b)) : item;
+  return createHash("sha256")
+    .update(JSON.stringify(value ?? null, ordered))
+    .digest("hex")
+    .slice(0, 16);
 }

@@ -2,7 +2,7 @@ import { layersOf } from "./layers";
 import { distinctLinks, kindOf, link, sourceOf, successorsThrough, targetOf, type Link } from "./links";
 import type { NodeKind, TaskAttributes, Workflow, WorkflowNode } from "./model";
 import { detached, pooled } from "./pool";
-import { compareTexts, wordsOf } from "./words";
+import { compareTexts, proseWordsOf } from "./words";
 
 /** Names a workflow: a file, or one use of a subworkflow that is embedded in it. */
 export interface Address {
@@ -67,8 +67,8 @@ export function entryOf(workflow: Workflow, address: Address, format: string, wi
     format,
     title: detached(workflow.title),
     tags: pooledAll(workflow.tags),
-    words: text ? pooledAll(wordsOf(text)) : NONE,
-    stepWords: stepText ? pooledAll(wordsOf(stepText)) : NONE,
+    words: text ? pooledAll(proseWordsOf(text)) : NONE,
+    stepWords: stepText ? pooledAll(proseWordsOf(stepText)) : NONE,
   });
 }
 

@@ -61,12 +61,12 @@ function cacheFileOf({ path, real }: Folder): string[] {
   return [join(cacheFolder(), `${key.digest("hex").slice(0, 32)}.index`)];
 }
 
-/** Nothing of a buffer or of an unsettled file, and no message that may quote a secret: an error's, or an address. */
+/** Nothing of a buffer or of an unsettled file, and no message with an address, which may hold a password. */
 function mayBeStored({ stamp, dependencies, problems }: FileRecord): boolean {
   return (
     stamp > 0 &&
     dependencies.every((dependency) => dependency.stamp >= 0) &&
-    problems.every(({ severity, message }) => severity === "warning" && !message.includes("://"))
+    problems.every(({ message }) => !message.includes("://"))
   );
 }
 

@@ -11,9 +11,10 @@ export type OnProgress = (done: number, total: number) => void;
 /** Brings the records in line with the disk and the buffers. It is told where to look, never what happened there. */
 export class Indexer {
   readonly records = new Records();
-  /** The folders that are indexed, and why some could not be listed. */
+  /** The folders that are indexed, and the paths of `refusals`. */
   readonly folders = new Set<string>();
-  readonly unreadableFolders = new Map<string, string>();
+  /** Why a folder could not be listed, or a link was not followed. */
+  readonly refusals = new Map<string, string>();
   /** How many files have been read, as opposed to found unchanged. */
   filesRead = 0;
   private readonly ofBuffers = new WeakMap<object, FileRecord>();
@@ -128,7 +129,7 @@ export class Indexer {
     for (const folder of this.folders) {
       if (!inScope(folder)) continue;
       this.folders.delete(folder);
-      if (this.unreadableFolders.delete(folder)) this.records.version++;
+      if (scan.folders.get(folder) === undefined && this.refusals.delete(folder)) this.records.version++;
     }
     this.noteFolders(scan);
     const paths: string[] = [];
@@ -142,8 +143,8 @@ export class Indexer {
   private noteFolders(scan: Scan): void {
     for (const [folder, refusal] of scan.folders) {
       this.folders.add(folder);
-      if (refusal === undefined) continue;
-      this.unreadableFolders.set(folder, refusal);
+      if (refusal === undefined || refusal === this.refusals.get(folder)) continue;
+      this.refusals.set(folder, refusal);
       this.records.version++;
     }
   }

@@ -32,7 +32,7 @@ export function recordOf(
   try {
     if (workflow && format) entries = entriesOf(workflow, path, format, withAttributes);
   } catch (error) {
-    problems = [wholeFileError(`The workflow could not be indexed: ${(error as Error).message}`)];
+    problems = [wholeFileError(`Indexing failed with ${(error as Error).name}.`)];
   }
   return { path, stamp, target, format, entries, problems, dependencies, stale };
 }

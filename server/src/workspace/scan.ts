@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, type Dirent, type Stats } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
-import { isCandidatePath } from "../formats/read";
+import { isCandidatePath, isWorkflowPath } from "../formats/read";
 import type { Work } from "../workflow/work";
 import { causeOf, realPathOf, statsOf } from "./disk";
 import { excludes, IGNORE_FILE, rulesBelow, rulesOfRoot, withIgnoreFile, type Rules } from "./ignore-rules";
@@ -11,7 +11,7 @@ export class Scan {
   readonly files: string[] = [];
   /** For a file that can have another name, its own: that of the file that a link leads to. */
   readonly targets = new Map<string, string>();
-  /** Each folder that was entered, with the reason if it could not be listed. */
+  /** Each folder that was entered, with the reason if it could not be listed, and each link that was refused. */
   readonly folders = new Map<string, string | undefined>();
   private readonly rules = new Map<string, Rules | undefined>();
 
@@ -83,7 +83,15 @@ export class Scan {
   private consider(path: string, name: string, kind: Dirent | Stats, rules: Rules): void {
     if (!isCandidatePath(name) || excludes(rules, name, false)) return;
     if (kind.isFile()) this.files.push(path);
-    else if (kind.isSymbolicLink() && statsOf(path)?.isFile()) this.addLink(path);
+    else if (kind.isSymbolicLink() && statsOf(path)?.isFile()) this.follow(path);
+  }
+
+  /** A link is a reference like any other: a cloned repository must not bring in the user's other files. */
+  private follow(link: string): void {
+    if (this.roots.allows(link, realPathOf(link) ?? link)) this.addLink(link);
+    else if (isWorkflowPath(link) && !this.roots.files.has(link)) {
+      this.folders.set(link, "This link leads out of the folders searched. Add the folder that it leads to.");
+    }
   }
 
   private addLink(path: string): void {

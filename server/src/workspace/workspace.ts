@@ -154,11 +154,11 @@ export class Workspace {
   }
 
   problems(): FileProblems[] {
-    const { records, unreadableFolders } = this.current();
+    const { records, refusals } = this.current();
     const libraries = this.sources.roots.missing.filter(({ library }) => library);
     return [
       ...libraries.map(({ path }) => ({ path, problems: [wholeFileError("This library folder does not exist.")] })),
-      ...[...unreadableFolders].map(([path, refusal]) => ({ path, problems: [wholeFileError(refusal)] })),
+      ...[...refusals].map(([path, refusal]) => ({ path, problems: [wholeFileError(refusal)] })),
       ...records.withProblems().map(({ path, format, problems }) => ({ path, format, problems: [...problems] })),
     ];
   }

@@ -1,11 +1,12 @@
 import { idOf, Level, type Body } from "../../workflow/inline";
 import type { Edge, Fields, WorkflowNode } from "../../workflow/model";
 import type { Format } from "../format";
-import { membersOf, type Member } from "../members";
+import type { Member } from "../members";
 import type { Source } from "../source";
 import { fieldsOf, listOf, proseOf, textOf, textsOf, type Found } from "../values";
 import { portDetails, stepDetails, workflowDetails } from "./details";
-import { mainProcess, processOf, sectionOf, shortName, TOOL_MARKER, WORKFLOW_MARKER } from "./processes";
+import { sectionOf } from "./imports";
+import { mainProcess, processOf, shortName, TOOL_MARKER, WORKFLOW_MARKER } from "./processes";
 
 export const cwl: Format = {
   name: "cwl",
@@ -93,7 +94,7 @@ function stepOf(member: Member): { node: WorkflowNode; body?: Body; inputs: Memb
     if (owner !== source) body = { ...body, file: owner.path };
   }
   // Drafts before CWL 1.0 say `inputs`.
-  const inputs = membersOf(source, fields.in ?? fields.inputs, "source");
+  const inputs = [...sectionOf(source, fields.in ?? fields.inputs, "source")];
   const node: WorkflowNode = {
     ...namesOf(member, ""),
     kind: "task",
@@ -126,7 +127,7 @@ function producerOf(reference: string, level: Level, workflowId: string): Pick<E
   const [draftStep, ...draftPort] = port.split(".");
   if (!isInput && draftPort.length > 0 && isStep(draftStep))
     return { source: idOf(draftStep), sourcePort: draftPort.join(".") };
-  return { source: step === undefined || step === workflowId || absolute ? `in:${idOf(port)}` : "" };
+  return { source: step === undefined || step === workflowId || absolute ? `in:${idOf(port)}` : reference };
 }
 
 /** schema.org's keywords, under whichever prefix. */

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import type { Fields } from "../../workflow/model";
-import { membersOf, type Member } from "../members";
+import type { Member } from "../members";
 import type { Place, Source } from "../source";
-import { Refusal } from "../syntax/refusal";
 import { fieldsOf, isFields, listOf, textOf, textsOf, type Found } from "../values";
+import { contentOf, decodedPath } from "./imports";
 
 export const WORKFLOW_MARKER = /class["']?\s*:\s*["']?Workflow\b/;
 export const TOOL_MARKER = /class["']?\s*:\s*["']?(CommandLineTool|ExpressionTool|Operation)\b/;
@@ -54,17 +54,6 @@ export function processOf({ source, fields: step, place }: Member): Process {
   return { type: "step", ...process, name };
 }
 
-/** The inputs, outputs or steps of a workflow, with those that `$import` brings in. */
-export function* sectionOf(source: Source, section: Found, shorthand: string): Generator<Member> {
-  const whole = imported(source, section);
-  for (const member of whole ? membersOf(whole.source, whole.value, shorthand) : []) {
-    if (Array.isArray(whole?.value) && "$import" in member.fields) {
-      const part = imported(member.source, member.fields);
-      if (part) yield* membersOf(part.source, listOf(part.value), shorthand);
-    } else yield member;
-  }
-}
-
 /** The processes of each file by fragment, since thousands of steps may run the same one. */
 const PROCESSES = new WeakMap<Source, Map<string | undefined, Process | undefined>>();
 
@@ -77,18 +66,12 @@ function processIn(file: Source, fragment: string | undefined): Process | undefi
 
 function findProcess(file: Source, fragment: string | undefined): Process | undefined {
   const tool = fragment || WORKFLOW_MARKER.test(file.text) ? undefined : TOOL_MARKER.exec(file.text);
-  if (tool) return { type: tool[1], definition: file.detailed ? toolIn(file) : undefined };
+  if (tool) return { type: tool[1], source: file, definition: file.detailed ? fieldsOf(contentOf(file)) : undefined };
   const content = file.valueIfSound();
   if (content === undefined) return { type: "step" };
   const candidates = [content, ...listOf(fieldsOf(content).$graph)].map(fieldsOf);
   const definition = fragment ? candidates.find((item) => fragmentOf(item) === fragment) : mainProcess(candidates[0]);
   return definition?.class ? found(file, definition) : undefined;
-}
-
-function imported(source: Source, value: Found): { source: Source; value: Found } | undefined {
-  if (!isFields(value) || typeof value.$import !== "string") return { source, value };
-  const owner = source.open(decodedPath(value.$import), [value, "$import"]);
-  return owner && { source: owner, value: owner.valueIfSound() };
 }
 
 function found(source: Source, definition: Fields): Process {
@@ -103,23 +86,4 @@ function fragmentOf(process: Fields): string | undefined {
 function inlineName(process: Fields): string | undefined {
   const words = textsOf(process.baseCommand).slice(0, 2);
   return words.filter((word, index) => index === 0 || /^[a-z][\w.-]*$/i.test(word)).join(" ") || textOf(process.label);
-}
-
-/** A broken tool is no problem of the workflow's, whose diff then compares its text. */
-function toolIn(source: Source): Fields {
-  try {
-    return fieldsOf(source.value);
-  } catch (error) {
-    if (error instanceof Refusal) return { text: source.text };
-    throw error;
-  }
-}
-
-/** References are URIs, though a `%` may also be part of a file's name. */
-function decodedPath(reference: string): string {
-  try {
-    return decodeURIComponent(reference);
-  } catch {
-    return reference;
-  }
 }

@@ -4,7 +4,7 @@ import type { Place, Source } from "../source";
 import { fieldsOf, listOf, proseOf, textOf, textsOf } from "../values";
 import { authored, markedOutput, stepDetails, workflowDetails } from "./details";
 import { decodedState } from "./state";
-import { isPlumbing, parseToolId } from "./tools";
+import { isPlumbing, parseToolId, toolIdOf } from "./tools";
 
 /** A step of either Galaxy format. Both go through the native keys, so that one workflow reads the same in each. */
 export interface Step {
@@ -78,7 +78,7 @@ function nodeOf(source: Source, step: Step): WorkflowNode {
   const type = textOf(fields.type) ?? (body ? "subworkflow" : "tool");
   const input = INPUT_TYPES.includes(type);
   // A subworkflow step may have a `tool_id` too, which is only a number on some server.
-  const toolId = type === "tool" ? (textOf(fields.tool_id) ?? userToolName(fields)) : undefined;
+  const toolId = type === "tool" ? (toolIdOf(fields) ?? userToolName(fields)) : undefined;
   const tool = toolId === undefined ? undefined : parseToolId(toolId);
   const operation = tool?.name ?? type;
   const uuid = textOf(fields.uuid);

@@ -1,7 +1,7 @@
 import type { Fields, Value, Workflow, WorkflowNode } from "../../workflow/model";
 import { fieldsOf, filled, grouped, isEmpty, listOf, only, proseOf, sorted, textOf, textsOf, without } from "../values";
 import { decodedState, inputParameters, parametersOf } from "./state";
-import { parseToolId } from "./tools";
+import { parseToolId, toolIdOf } from "./tools";
 
 /** Galaxy derives these from the tool or the server on export, and ignores them on import. */
 const DERIVED_STEP_KEYS = ["name", "inputs", "outputs", "errors", "tool_errors", "user_outputs", "tool_uuid"];
@@ -93,7 +93,8 @@ export function markedOutput(output: Value): { port: string; label?: string } {
 }
 
 function originOf(step: Fields, node: WorkflowNode): Fields {
-  const id = parseToolId(textOf(step.tool_id) ?? "");
+  const toolId = toolIdOf(step) ?? "";
+  const id = parseToolId(toolId);
   const repository = fieldsOf(step.tool_shed_repository);
   const stated = textsOf([repository.tool_shed, repository.owner, repository.name]).join("/");
   const contentId = textOf(step.content_id);
@@ -102,7 +103,7 @@ function originOf(step: Fields, node: WorkflowNode): Fields {
     // These three normally repeat what is said elsewhere.
     toolRepository: id.origin === undefined || stated === id.origin ? undefined : stated,
     toolIdVersion: id.version === node.version ? undefined : id.version,
-    contentId: contentId && parseToolId(contentId).name !== id.name ? contentId : undefined,
+    contentId: contentId === toolId ? undefined : contentId,
   });
 }
 

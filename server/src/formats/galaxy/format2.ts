@@ -73,7 +73,7 @@ function readLevel(source: Source, file: Fields): Body {
     const from = resolved(textOf(fields.outputSource ?? fields.source) ?? "", byName);
     const marked = byId.get(from.source)?.fields.workflow_outputs as Value[] | undefined;
     if (marked) marked.push({ output_name: from.output ?? "output", label: fields.label ?? name ?? null });
-    else source.warn("This output is left out: its source does not exist.", place);
+    else source.leaveOut("This output is left out: its source does not exist.", place, [name ?? "", fields]);
   }
   const native = nativeWorkflow(
     file,
@@ -124,7 +124,7 @@ function resolved(reference: string, byName: Map<string, string>): Pick<Connecti
     const source = byName.get(reference.slice(0, end).trim());
     if (source !== undefined) return { source, output: textOf(reference.slice(end + 1)) };
   }
-  return { source: "" };
+  return { source: reference };
 }
 
 function bodyOf(source: Source, { fields: step, place }: Member): Body | undefined {

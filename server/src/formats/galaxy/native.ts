@@ -28,7 +28,7 @@ export function readNative(source: Source, file: Fields): Body {
   for (const [key, fields] of Object.entries(definitions)) {
     const place: Place = [definitions, key];
     if (!isFields(fields)) {
-      source.warn("A step that is not an object is left out.", place);
+      source.leaveOut("A step that is not an object is left out.", place, fields);
       continue;
     }
     steps.push({

@@ -1,10 +1,15 @@
-export interface ToolId {
+import type { Fields } from "../../workflow/model";
+import { textOf } from "../values";
+
+interface ToolId {
   /** Without shed, owner, repository and version. */
   name: string;
   version?: string;
   /** `<shed>/<owner>/<repository>`, for a tool from a Tool Shed. */
   origin?: string;
 }
+
+export const toolIdOf = (step: Fields): string | undefined => textOf(step.tool_id) ?? textOf(step.content_id);
 
 /** Splits `<shed>/repos/<owner>/<repository>/<tool>/<version>`. The shed may have a path of its own. */
 export function parseToolId(id: string): ToolId {

@@ -11,8 +11,8 @@ export interface Outline extends Span {
 export interface Parsed {
   value: Value;
   outline(): Outline;
-  /** More YAML documents follow the one that is the value. */
-  hasMoreDocuments?: boolean;
+  /** The YAML documents after the one that is the value. */
+  laterDocuments?: Value[];
 }
 
 /** The outline of each object and list. One that aliases repeat has that of its anchor. */

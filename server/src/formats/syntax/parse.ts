@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { parseJson } from "./json";
 import type { Parsed } from "./outline";
 import { damageOf, Refusal } from "./refusal";
@@ -14,6 +15,21 @@ export function parse(path: string, text: string): Parsed {
     throw (syntactic && noBreakSpace(text, /(?:^[ \t]*|^[ -]*[\w"]+:)\u00a0/m)) || error;
   }
 }
+
+/** The same for a file that many workflows may refer to. Readers never change a value, so they can share it. */
+export function parseShared(path: string, text: string): Parsed {
+  let kept = shared.get(path);
+  if (kept?.text !== text) shared.set(path, (kept = { text, parsed: parse(path, text) }));
+  return kept.parsed;
+}
+
+/** Enough for the tools of a large pipeline. A parsed file takes many times the memory of its text. */
+const MAX_SHARED_CHARACTERS = 1_000_000;
+
+const shared = new LRUCache<string, { text: string; parsed: Parsed }>({
+  maxSize: MAX_SHARED_CHARACTERS,
+  sizeCalculation: ({ text }) => text.length + 1,
+});
 
 /** Parsers take one for a letter, and complain of something else further on. */
 function noBreakSpace(text: string, misplaced: RegExp): Refusal | undefined {

@@ -31,9 +31,10 @@ export function parseYaml(text: string): Parsed {
     const documents = constructFromEvents(events, { source, schema: SCHEMA, json: true }) as Value[];
     const first = documents.findIndex((document) => document !== null);
     const value = documents[first] ?? null;
-    checkExpansion(value, 0, { values: 0, characters: 0 });
-    const hasMoreDocuments = documents.filter((document) => document !== null).length > 1;
-    return { value, hasMoreDocuments, outline: () => outlinesOf(source, events, paddings)[first] };
+    const laterDocuments = documents.slice(first + 1).filter((document) => document !== null);
+    const total = { values: 0, characters: 0 };
+    for (const document of [value, ...laterDocuments]) checkExpansion(document, 0, total);
+    return { value, laterDocuments, outline: () => outlinesOf(source, events, paddings)[first] };
   } catch (error) {
     throw error instanceof YAMLException ? syntaxError(text, error, paddings) : error;
   }

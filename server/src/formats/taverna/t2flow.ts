@@ -3,7 +3,7 @@ import type { Edge, WorkflowNode } from "../../workflow/model";
 import type { Format } from "../format";
 import type { Source } from "../source";
 import type { Unwanted } from "../syntax/tags";
-import { child, childText, itemsOf, parseXml, type Element } from "../syntax/xml";
+import { child, childText, contentOf, itemsOf, parseXml, type Element } from "../syntax/xml";
 import { filled } from "../values";
 import { IDENTIFYING_FIELDS, identityOf, settingsOf } from "./activities";
 import { annotation, DESCRIPTION, newest, otherAnnotations, TITLE } from "./annotations";
@@ -32,7 +32,9 @@ export const taverna: Format = {
       if (dataflow) unused.delete(dataflow);
       return dataflow;
     });
-    for (const { span } of unused) source.warn("This dataflow is left out: no processor runs it.", span);
+    for (const dataflow of unused) {
+      source.leaveOut("This dataflow is left out: no processor runs it.", dataflow.span, contentOf(dataflow));
+    }
     return workflow;
   },
 };
