@@ -1,7 +1,7 @@
 import type { Entry } from "../workflow/entry";
 import { normalised } from "../workflow/words";
 import { inChunks, type Work } from "../workflow/work";
-import { ENTRIES_PER_CHUNK, inverted, type Lists } from "./lists";
+import { ENTRIES_PER_CHUNK, inverted, VALUES_PER_CHUNK, type Lists } from "./lists";
 import { jaccard, type Measure, type Scorer } from "./measure";
 import { Numbering } from "./numbering";
 
@@ -18,13 +18,16 @@ function overlapOf(name: string, termsOf: (entry: Entry) => readonly string[]): 
       const { terms, sizes, postings } = yield* collection.derived(name, () => termTable(collection.entries, termsOf));
       return function* (query): Work<Scorer> {
         const wanted = new Set(termsOf(query));
-        const shared = new Float64Array(sizes.length);
+        const shared = new Int32Array(sizes.length);
         for (const term of [...wanted].map((text) => terms.find(text)).filter((number) => number >= 0)) {
           for (let place = postings.starts[term]; place < postings.starts[term + 1]; place++)
             shared[postings.items[place]]++;
           yield;
         }
-        const scores = shared.map((count, candidate) => jaccard(count, wanted.size, sizes[candidate]));
+        const scores = new Float64Array(sizes.length);
+        yield* inChunks(sizes.length, VALUES_PER_CHUNK, (from, to) => {
+          for (let at = from; at < to; at++) scores[at] = jaccard(shared[at], wanted.size, sizes[at]);
+        });
         return {
           *bounds() {
             return scores;

@@ -1,4 +1,5 @@
-import type { Work } from "../workflow/work";
+import { inChunks, type Work } from "../workflow/work";
+import { VALUES_PER_CHUNK } from "./lists";
 import type { Evidence, Measure, Scorer, ScorerFactory } from "./measure";
 
 /** The mean of several measures. The mean of their bounds bounds it. */
@@ -34,7 +35,11 @@ function meanOf(scorers: Scorer[], names: string[], candidates: number): Scorer 
     *bounds() {
       for (const [member, scorer] of scorers.entries())
         memberBounds[member] = scorer.bounds && (yield* scorer.bounds());
-      return new Float64Array(candidates).map((_, candidate) => ceilingFrom(0, candidate));
+      const bounds = new Float64Array(candidates);
+      yield* inChunks(candidates, VALUES_PER_CHUNK, (from, to) => {
+        for (let at = from; at < to; at++) bounds[at] = ceilingFrom(0, at);
+      });
+      return bounds;
     },
     *score(candidate, floor) {
       const mean = { score: 0, proven: true };

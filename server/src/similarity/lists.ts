@@ -9,6 +9,8 @@ export interface Lists {
 
 /** How many entries a table takes in between two pauses. */
 export const ENTRIES_PER_CHUNK = 1024;
+/** How many plain numbers are worked out between two pauses. */
+export const VALUES_PER_CHUNK = 131_072;
 
 /** Empty lists of the given lengths. */
 export function listsOf(count: number, lengthOf: (list: number) => number): Lists {

@@ -1,6 +1,7 @@
 import type { Entry } from "../../workflow/entry";
 import { inChunks } from "../../workflow/work";
 import type { Collection } from "../collection";
+import { VALUES_PER_CHUNK } from "../lists";
 import type { Measure, Scorer } from "../measure";
 import { reaching } from "./prefix-filter";
 import { weightedLayers } from "./structure";
@@ -63,7 +64,7 @@ function scorerOf(
       const ofSteps = yield* cosines(probes.steps);
       const ofAnnotations = probes.annotations.empty ? ofSteps : yield* cosines(probes.annotations);
       const ofAll = probes.all.empty ? ofSteps : yield* cosines(probes.all);
-      yield* inChunks(entries.length, 131_072, (from, to) => {
+      yield* inChunks(entries.length, VALUES_PER_CHUNK, (from, to) => {
         for (let at = from; at < to; at++) {
           const shares = sharesByContent[contents[at]];
           const ofWords = shares.annotations > 0 ? ofAll[at] : ofSteps[at];

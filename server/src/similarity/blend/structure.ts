@@ -1,8 +1,9 @@
 import type { Entry } from "../../workflow/entry";
-import type { Work } from "../../workflow/work";
+import { inChunks, type Work } from "../../workflow/work";
 import { alignmentOf, layerMatrix, layerStart, type LayerMatrix, type TaskMatrix } from "../alignment";
 import type { Collection } from "../collection";
 import { oncePerForm } from "../copies";
+import { VALUES_PER_CHUNK } from "../lists";
 import type { Measure, Scorer } from "../measure";
 import { nonCrossingWeight } from "../non-crossing";
 import { partnersIn, type Partner } from "./partners";
@@ -77,7 +78,10 @@ function scorerOf(query: Entry, table: ToolTable, { entries }: Collection, query
         addCeilings(table, tool, ofTool, sums);
         if (++done % 16 === 0) yield;
       }
-      return sums.map((sum, candidate) => scoreOf(Math.min(sum, total), candidate));
+      yield* inChunks(sums.length, VALUES_PER_CHUNK, (from, to) => {
+        for (let at = from; at < to; at++) sums[at] = scoreOf(Math.min(sums[at], total), at);
+      });
+      return sums;
     },
     score: oncePerForm(table.layeringOf, function* (candidate, floor) {
       const bound = scoreOf(unorderedCeiling(candidate), candidate);
