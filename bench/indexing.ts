@@ -21,14 +21,16 @@ export const indexingSection: Section = {
       // The operating system has the files in memory from here on, for both sides alike.
       files.forEach((file) => readFileSync(file));
       const bare = name === "galaxy" ? median(await timeEach(ROUNDS, () => files.forEach(readAndParse))) : undefined;
-      const times = await timeEach(ROUNDS, () => new Workspace({ roots: [folder], cache: false }).refresh());
+      const times = await timeEach(ROUNDS, () => new Workspace({ roots: [folder] }).refresh({ force: true }));
       const speed = megabytes / (times[0] / 1000);
       rows.push([name, files.length, megabytes, times[0], speed, Math.min(...times), bare ?? ""]);
       if (bare)
         target("Indexing Galaxy files, against reading and `JSON.parse`", times[0] / bare, { atMost: 3 }, "times");
       if (name === "taverna") target("Indexing Taverna files", speed, { atLeast: 30 }, "MB/s");
     }
-    note("Without the cache. Targets are held against the first round, in which the code is still being compiled.");
+    note(
+      "With the writing of the cache. Targets are held against the first round, in which the code is still being compiled.",
+    );
     table(["Files of", "Files", "MB", "First, ms", "MB/s", "Best of 3, ms", "Read and parse, ms"], rows);
   },
 };
@@ -40,12 +42,14 @@ export const restartSection: Section = {
     const rows = [];
     for (const folder of settings.folder ? [settings.folder] : [realFolder(), generatedSet(settings.size)]) {
       const files = filesIn(folder);
-      const start = async (): Promise<number> => {
+      // From a cold disk, the first start would mostly time the disk.
+      files.forEach((file) => readFileSync(file));
+      const start = async (force = false): Promise<number> => {
         globalThis.gc?.();
         const workspace = new Workspace({ roots: [folder] });
-        return (await timed(() => workspace.refresh().then(() => workspace.snapshot()))).ms;
+        return (await timed(() => workspace.refresh({ force }).then(() => workspace.snapshot()))).ms;
       };
-      const first = await start();
+      const first = await start(true);
       const restarts = [];
       const stats = [];
       for (let round = 0; round < ROUNDS.length; round++) {

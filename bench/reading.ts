@@ -76,11 +76,9 @@ const WRITERS: Record<string, (steps: number[]) => string> = {
   "large.gxwf.yml": (steps) =>
     dump({ class: "GalaxyWorkflow", steps: byStep(steps, (step) => ({ tool_id: tool(step), in: inputs(step) })) }),
   "large.cwl": (steps) => {
-    const write = (step: number): object => ({
-      run: { class: "CommandLineTool", baseCommand: tool(step) },
-      in: inputs(step),
-    });
-    return dump({ class: "Workflow", steps: byStep(steps, write) });
+    const tools = steps.map((step) => ({ id: `t${step}`, class: "CommandLineTool", baseCommand: tool(step) }));
+    const write = (step: number): object => ({ run: `#t${step}`, in: inputs(step) });
+    return dump({ $graph: [...tools, { id: "main", class: "Workflow", steps: byStep(steps, write) }] });
   },
   "large.t2flow": (steps) => {
     const activity =

@@ -13,6 +13,11 @@ describe("native Galaxy files", () => {
     expect(tool({ tool_id, name: "Display name" })).toMatchObject({ label: operation, operation, version });
   });
 
+  it("reads names and annotations as Galaxy shows them, and a tool that only content_id names", () => {
+    const reading = read("a.ga", ga([{ content_id: "sort", annotation: "p &lt; 1" }], { name: "CUT&amp;RUN" }));
+    expect(reading).toMatchObject({ title: "CUT&RUN", nodes: [{ operation: "sort", description: "p < 1" }] });
+  });
+
   it("decodes each encoding of a state to the same parameters", () => {
     const state = { lines: "1", section: { on: true, __current_case__: 0 }, file: { __class__: "RuntimeValue" } };
     const twice = Object.fromEntries(Object.entries(state).map(([key, value]) => [key, JSON.stringify(value)]));

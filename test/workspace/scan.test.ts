@@ -52,6 +52,23 @@ describe("what is indexed", () => {
       ["local.json", "sub/kept.tmp.json", "sub/top.json"],
     ));
 
+  it.each([
+    "a.json",
+    "*.json",
+    "*son",
+    "a.*",
+    "a.jso?",
+    "a.jso[mn]",
+    "/in/a.json  ",
+    "in/*",
+    "**/a\\.json",
+    "in",
+    "in/",
+  ])("honours the pattern %s", async (pattern) => {
+    const { root } = folderWith({ ".gitignore": `*.pyc\r\n${pattern}\r\n`, "in/a.json": A, "b.yml": A });
+    expect(namesIn(await indexed([root]), root)).toEqual(["b.yml"]);
+  });
+
   it("inherits the rules of its repository", () =>
     check(
       {

@@ -118,15 +118,15 @@ export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: b
     ids: ordered.map((node) => pooled(node.id)),
     labels,
     operations,
+    tools: tasks.some((task) => task.generic)
+      ? tasks.map((task, number) => (task.generic ? labels : operations)[number])
+      : operations,
     taskCount: tasks.length,
     dataCount: byKind.data.length,
     layerEnds,
     links: distinctLinks(links.map((old) => link(numbers[sourceOf(old)], numbers[targetOf(old)], kindOf(old)))).slice(),
     typeClasses: tasks.some((task) => task.typeClass) ? tasks.map((task) => pooled(task.typeClass ?? "")) : NONE,
     plumbing: plumbing.length > 0 ? plumbing.slice() : NONE,
-    tools: tasks.some((task) => task.generic)
-      ? tasks.map((task, number) => (task.generic ? labels : operations)[number])
-      : operations,
     attributes: withAttributes ? tasks.map(attributesOf) : undefined,
   };
 }

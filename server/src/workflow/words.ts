@@ -10,19 +10,16 @@ export function wordsOf(text: string): string[] {
 
 /** The words of a title or description. People paste keys into those, and the words are cached and shown. */
 export function proseWordsOf(text: string): string[] {
-  return wordsOf(text.replace(PASTED_SECRET, " "));
+  return wordsOf(text.replace(NAMED_SECRET, " ")).filter((word) => word.length < UUID_END || !KEY.test(word));
 }
 
-const PASTED_SECRET = new RegExp(
-  [
-    String.raw`(?<=(?:password|passwd|secret|token|api.?key)["'*\x60]{0,3} ?)[:=][ "'*\x60]{0,6}\S+`,
-    String.raw`://[^\s/@:]{0,200}:[^\s@]{1,200}@`,
-    // Keys are long, and mix letters with digits. Some are UUIDs.
-    String.raw`\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`,
-    String.raw`(?<![a-z\d])(?=[a-z]{0,40}\d)[a-z\d]{20}[\w-]*`,
-  ].join("|"),
-  "gi",
-);
+/** What follows a name such as "password", and the login in an address. */
+const NAMED_SECRET =
+  /[:=](?:(?<=(?:passw(?:or)?d|secret|token|api.?key)["'*`]{0,3} ?.)[ "'*`]{0,6}\S+|\/\/[^\s/@]{1,200}@)/gi;
+
+/** A long word with a digit, or the end of a UUID, without which the rest is of no use. */
+const KEY = /^(?:(?=\D*\d)[a-z\d]{20,}|[\da-f]{12})$/;
+const UUID_END = 12;
 
 /** The form in which any two texts are compared. */
 export function normalised(text: string): string {

@@ -25,7 +25,7 @@ export function* decodeRecords(bytes: Buffer): Work<FileRecord[]> {
 }
 
 function writeRecord(writer: ColumnWriter, record: FileRecord): void {
-  writer.text(record.path);
+  writer.rareText(record.path);
   writer.text(record.format);
   writer.float(record.stamp);
   writer.text(record.target);
@@ -64,13 +64,13 @@ function writeEntry(writer: ColumnWriter, entry: Entry): void {
   writer.textList(entry.ids);
   writer.textList(entry.labels);
   writer.textList(entry.operations);
+  writer.textList(entry.tools);
   writer.integer(entry.taskCount);
   writer.integer(entry.dataCount);
   writer.integerList(entry.layerEnds);
   writer.integerList(entry.links);
   writer.textList(entry.typeClasses);
   writer.integerList(entry.plumbing);
-  writer.textList(entry.tools);
 }
 
 function readEntry(reader: ColumnReader, path: string, format: string): Entry {
@@ -85,13 +85,13 @@ function readEntry(reader: ColumnReader, path: string, format: string): Entry {
     ids: reader.textList(),
     labels: reader.textList(),
     operations: reader.textList(),
+    tools: reader.textList(),
     taskCount: reader.integer(),
     dataCount: reader.integer(),
     layerEnds: reader.integerList(),
     links: reader.integerList(),
     typeClasses: reader.textList(),
     plumbing: reader.integerList(),
-    tools: reader.textList(),
     attributes: undefined,
   };
 }

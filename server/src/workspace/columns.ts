@@ -9,9 +9,12 @@ export class ColumnWriter {
   private integers = new Int32Array(1 << 12);
   private length = 0;
   private readonly floats: number[] = [];
+  private readonly texts: string[] = [];
   private readonly textNumbers = new Map<string, number>();
   private readonly textLists = new ListTable();
   private readonly integerLists = new ListTable();
+  /** An entry's labels, operations and tools are often one list. */
+  private readonly latest = { list: NONE as readonly string[], number: 0 };
 
   integer(value: number): void {
     if (this.length === this.integers.length) {
@@ -30,11 +33,18 @@ export class ColumnWriter {
     this.integer(value === undefined ? -1 : this.numberOf(value));
   }
 
+  /** A text that will not come again, and so is not worth looking up. */
+  rareText(value: string): void {
+    this.integer(this.texts.push(value) - 1);
+  }
+
   textList(values: readonly string[]): void {
+    if (values === this.latest.list) return this.integer(this.latest.number);
     const start = this.length;
     this.integer(-values.length);
-    for (const value of values) this.integer(this.numberOf(value));
-    this.share(start, this.textLists);
+    for (let index = 0; index < values.length; index++) this.integer(this.numberOf(values[index]));
+    this.latest.number = this.share(start, this.textLists);
+    this.latest.list = values;
   }
 
   integerList(values: readonly number[]): void {
@@ -49,7 +59,7 @@ export class ColumnWriter {
       new Uint8Array(Uint32Array.of(0, this.floats.length, this.length, 0).buffer),
       new Uint8Array(Float64Array.from(this.floats).buffer),
       new Uint8Array(this.integers.buffer, 0, this.length * 4),
-      Buffer.from(JSON.stringify([...this.textNumbers.keys()])),
+      Buffer.from(JSON.stringify(this.texts)),
     ]);
     bytes.writeUInt32LE(crc32(bytes.subarray(4)));
     return bytes;
@@ -57,14 +67,14 @@ export class ColumnWriter {
 
   private numberOf(text: string): number {
     let number = this.textNumbers.get(text);
-    if (number === undefined) this.textNumbers.set(text, (number = this.textNumbers.size));
+    if (number === undefined) this.textNumbers.set(text, (number = this.texts.push(text) - 1));
     return number;
   }
 
-  /** A list is its negated length and its items, or the number, from 1, of an equal one before it. */
-  private share(start: number, table: ListTable): void {
+  /** A list is its negated length and its items, or the number, from 1, of an equal one before it. Returns its number. */
+  private share(start: number, table: ListTable): number {
     const { integers, length } = this;
-    if (length === start + 1) return;
+    if (length === start + 1) return 0;
     let hash = 0;
     for (let at = start; at < length; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ integers[at], 0x9e3779b1);
     const earlier = table.byHash.get(hash >> 2);
@@ -74,10 +84,12 @@ export class ColumnWriter {
       while (at < length && integers[at] === integers[at + offset]) at++;
       if (at === length) {
         this.length = start;
-        return this.integer(earlier);
+        this.integer(earlier);
+        return earlier;
       }
     }
     table.byHash.set(hash >> 2, table.starts.push(start));
+    return table.starts.length;
   }
 }
 

@@ -1,6 +1,7 @@
 import { dirname, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import picomatch from "picomatch";
+import { EXTENSIONS } from "../formats/read";
 import { readContent, upwardsFrom } from "./disk";
 import { repositoryOf, type Folder } from "./roots";
 
@@ -12,7 +13,7 @@ export interface Rules {
   prefix: string;
   globs?: (path: string) => boolean;
   /** Innermost first, each with this folder's path from the file's own folder. */
-  ignoreFiles: { patterns: Ignore; prefix: string }[];
+  ignoreFiles: { forFolders: Ignore; forFiles: Ignore; prefix: string }[];
 }
 
 /** Tools fill these with thousands of files, or with copies of the user's own. */
@@ -21,10 +22,14 @@ const BULK_FOLDERS = new Set([
   ...[".ipynb_checkpoints", "__MACOSX"],
 ]);
 
+/** A file is asked about only if its extension is one of `EXTENSIONS`. */
 export function excludes(rules: Rules, name: string, isFolder: boolean): boolean {
   // macOS leaves a "._" file of its own metadata beside each file that it copies to a foreign disk.
   if (isFolder ? BULK_FOLDERS.has(name) : name.startsWith("._")) return true;
-  return (rules.globs?.(rules.prefix + name) ?? false) || isIgnored(rules.ignoreFiles, isFolder ? `${name}/` : name);
+  return (
+    (rules.globs?.(rules.prefix + name) ?? false) ||
+    isIgnored(rules.ignoreFiles, isFolder ? `${name}/` : name, isFolder)
+  );
 }
 
 /** The rules that a root inherits from its repository. One that they ignore as a whole was still asked for. */
@@ -34,7 +39,7 @@ export function rulesOfRoot({ real, exclude }: Folder): Rules {
   return {
     prefix: "",
     globs: globs.length > 0 ? picomatch(globs, { dot: true, nonegate: true }) : undefined,
-    ignoreFiles: isIgnored(inherited, "any name at all") ? [] : inherited,
+    ignoreFiles: isIgnored(inherited, "any name at all", true) ? [] : inherited,
   };
 }
 
@@ -42,7 +47,7 @@ export function rulesBelow(rules: Rules, name: string): Rules {
   return {
     prefix: `${rules.prefix}${name}/`,
     globs: rules.globs,
-    ignoreFiles: rules.ignoreFiles.map(({ patterns, prefix }) => ({ patterns, prefix: `${prefix}${name}/` })),
+    ignoreFiles: rules.ignoreFiles.map((file) => ({ ...file, prefix: `${file.prefix}${name}/` })),
   };
 }
 
@@ -68,13 +73,24 @@ function inheritedIgnoreFiles(root: string): Rules["ignoreFiles"] {
 function ignoreFileAt(path: string, prefix: string): Rules["ignoreFiles"] {
   const { text } = readContent(path);
   if (!text || !/^[^#\s]/m.test(text)) return [];
-  const patterns = ignore({ ignorecase: process.platform !== "linux", allowRelativePaths: true }).add(text);
-  return [{ patterns, prefix }];
+  const lines = text.split(/\r?\n/);
+  const [forFolders, forFiles] = [lines, lines.filter(concernsCandidates)].map((patterns) =>
+    ignore({ ignorecase: process.platform !== "linux", allowRelativePaths: true }).add(patterns),
+  );
+  return [{ forFolders, forFiles, prefix }];
 }
 
-function isIgnored(ignoreFiles: Rules["ignoreFiles"], name: string): boolean {
-  for (const { patterns, prefix } of ignoreFiles) {
-    const { ignored, unignored } = patterns.test(prefix + name);
+/** Most patterns end in something that no workflow's name does, and each one would be tried on every file. */
+function concernsCandidates(line: string): boolean {
+  const pattern = line.trimEnd().toLowerCase();
+  if (pattern.startsWith("!")) return true;
+  const ending = pattern.split(/[*?\]\\/]/).at(-1) as string;
+  return !pattern.endsWith("/") && EXTENSIONS.some((name) => ending.endsWith(`.${name}`) || name.endsWith(ending));
+}
+
+function isIgnored(ignoreFiles: Rules["ignoreFiles"], name: string, isFolder: boolean): boolean {
+  for (const { forFolders, forFiles, prefix } of ignoreFiles) {
+    const { ignored, unignored } = (isFolder ? forFolders : forFiles).test(prefix + name);
     if (ignored || unignored) return ignored;
   }
   return false;

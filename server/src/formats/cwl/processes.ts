@@ -69,9 +69,20 @@ function findProcess(file: Source, fragment: string | undefined): Process | unde
   if (tool) return { type: tool[1], source: file, definition: file.detailed ? fieldsOf(contentOf(file)) : undefined };
   const content = file.valueIfSound();
   if (content === undefined) return { type: "step" };
-  const candidates = [content, ...listOf(fieldsOf(content).$graph)].map(fieldsOf);
-  const definition = fragment ? candidates.find((item) => fragmentOf(item) === fragment) : mainProcess(candidates[0]);
+  const definition = fragment ? fragmentsOf(fieldsOf(content)).get(fragment) : mainProcess(fieldsOf(content));
   return definition?.class ? found(file, definition) : undefined;
+}
+
+const FRAGMENTS = new WeakMap<Fields, Map<string | undefined, Fields>>();
+
+/** A packed file can have a process for each of thousands of steps. Of two with one id, the first counts. */
+function fragmentsOf(file: Fields): Map<string | undefined, Fields> {
+  let processes = FRAGMENTS.get(file);
+  if (!processes) {
+    const all = [file, ...listOf(file.$graph).map(fieldsOf)].reverse();
+    FRAGMENTS.set(file, (processes = new Map(all.map((process) => [fragmentOf(process), process]))));
+  }
+  return processes;
 }
 
 function found(source: Source, definition: Fields): Process {

@@ -1,7 +1,7 @@
 import { idOf, Level, type Body, type End } from "../../workflow/inline";
 import type { Fields, Span, WorkflowNode } from "../../workflow/model";
 import type { Place, Source } from "../source";
-import { fieldsOf, listOf, proseOf, textOf, textsOf } from "../values";
+import { fieldsOf, listOf, proseOf, textOf, textsOf, type Found } from "../values";
 import { authored, markedOutput, stepDetails, workflowDetails } from "./details";
 import { decodedState } from "./state";
 import { isPlumbing, parseToolId, toolIdOf } from "./tools";
@@ -60,9 +60,9 @@ export function assemble(source: Source, file: Fields, steps: Step[], titleSpan:
     }
   });
 
-  const title = source.name(textOf(file.name) ?? "", titleSpan);
+  const title = source.name(unescaped(file.name) ?? "", titleSpan);
   const tags = textsOf(file.tags).map((tag) => tag.replace(/^(?:name:|#)/, ""));
-  const workflow = level.finish(title, proseOf(file.annotation) ?? "", tags);
+  const workflow = level.finish(title, unescaped(file.annotation) ?? "", tags);
   if (source.detailed) {
     Object.assign(
       workflow,
@@ -92,7 +92,7 @@ function nodeOf(source: Source, step: Step): WorkflowNode {
     typeClass: type,
     generic: !input && !tool,
     plumbing: !input && isPlumbing(operation),
-    description: proseOf(fields.annotation),
+    description: unescaped(fields.annotation),
     version: tool && (textOf(fields.tool_version) ?? tool.version),
     uuid: uuid === "None" ? undefined : uuid,
   };
@@ -102,6 +102,14 @@ function nodeOf(source: Source, step: Step): WorkflowNode {
   const name = textOf(fields.name);
   if (tool && node.label === operation && name && name !== toolId) node.displayName = name;
   return { ...node, ...details, span: source.span(step.place, "entry"), nameSpan: step.nameSpan() };
+}
+
+const ESCAPES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
+
+/** Galaxy stores names and annotations as HTML. */
+function unescaped(prose: Found): string | undefined {
+  const text = proseOf(prose);
+  return text?.includes("&") ? text.replace(/&(?:amp|lt|gt);/g, (escape) => ESCAPES[escape]) : text;
 }
 
 function userToolName(fields: Fields): string | undefined {
