@@ -72,7 +72,7 @@ export function entryOf(workflow: Workflow, address: Address, format: string, wi
   });
 }
 
-export type Heading = Pick<Entry, "path" | "subworkflow" | "format" | "title" | "tags" | "words" | "stepWords">;
+type Heading = Pick<Entry, "path" | "subworkflow" | "format" | "title" | "tags" | "words" | "stepWords">;
 
 /** Layers and renumbers nodes, whose `links` are by their index in `nodes`. */
 export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: boolean, heading: Heading): Entry {

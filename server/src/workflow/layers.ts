@@ -5,7 +5,7 @@ import { stronglyConnectedComponents } from "graphology-components";
 const MAX_LOOP_NESTING = 16;
 
 /** What settles where a loop starts. It is asked for only if there is one. */
-export interface LoopHints {
+interface LoopHints {
   labels: readonly string[];
   /** The part of the precedes relation along which data flows. */
   dataSuccessors: number[][];
