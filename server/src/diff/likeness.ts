@@ -23,6 +23,10 @@ const WEIGHTS = {
   label: 2,
   /** Times the nearness on the canvas. Only for a step that changed, so that moving steps about alters no match. */
   position: 2,
+  /** A copy is put somewhere else, so of a step and its copy, the one that has not moved is the step. */
+  unmoved: 2,
+  /** Times the share of the operations upstream that are the same. It tells parallel branches apart. */
+  lineage: 1.5,
   /** Times the share of parameters that are equal. */
   parameters: 1.5,
   /** Approached as more values are shared that no other step has. */
@@ -47,6 +51,10 @@ const SIMILAR_LABELS = 0.8;
 const MOST = 0.6;
 /** Of a step's box on the canvas of Galaxy or n8n, roughly. */
 const STEP_WIDTH = 200;
+/** Within two pixels, since exports round positions. */
+const UNMOVED = 0.99;
+/** Steps often get their label late, which says less against a pair than a label that changed. */
+const ONE_LABEL = 0.5;
 /** "Sample 1" is much like "Sample 2", and still another step. */
 const INEXACT_LABEL = 0.85;
 
@@ -61,17 +69,21 @@ export function ownLikeness(a: Profile, b: Profile, sole: boolean, marks: boolea
   const sameId = localId(x) === localId(y);
   const sameName = sameId && !/^\d+$/.test(localId(x));
   const label = labelLikeness(x, y);
+  const oneIsUnlabelled = sameOperation && !(authorsLabel(x) && authorsLabel(y));
   const parameters = overlap(a.leaves, b.leaves);
   const contacts = overlap(a.contacts, b.contacts);
   const rare = sharedCount(a.rareLeaves, b.rareLeaves);
   const untouched = a.world === b.world;
+  const near = a.content === b.content || !marks ? 1 : nearness(x, y);
   const score =
     WEIGHTS.untouched * Number(untouched) +
-    WEIGHTS.position * (a.content === b.content || !marks ? 1 : nearness(x, y)) +
+    WEIGHTS.position * near +
+    WEIGHTS.unmoved * Number(marks && !untouched && nearness(x, y) > UNMOVED) +
+    WEIGHTS.lineage * overlap(a.lineage, b.lineage) +
     (untouched ? 2 * WEIGHTS.tie : sameOperation ? WEIGHTS.uuid : WEIGHTS.reusedUuid) * Number(sameUuid) +
     WEIGHTS.parent * Number(!x.parent && !y.parent) +
     WEIGHTS.operation * Number(sameOperation) +
-    WEIGHTS.label * (x.node.label === y.node.label ? 1 : label ** 3) +
+    WEIGHTS.label * (x.node.label === y.node.label ? 1 : oneIsUnlabelled ? ONE_LABEL : label ** 3) +
     WEIGHTS.parameters * parameters +
     WEIGHTS.rareValues * (rare / (rare + 1)) +
     WEIGHTS.contacts * contacts +

@@ -1,6 +1,6 @@
 import type { Value } from "../workflow/model";
 import type { Work } from "../workflow/work";
-import { authorsLabel, portsOf, type Step, type StepGraph } from "./graph";
+import { authorsLabel, groupBy, portsOf, type Step, type StepGraph } from "./graph";
 
 /** What matching knows of a step. Hashes only rank candidates, so a collision can never hide a change. */
 export interface Profile {
@@ -17,6 +17,8 @@ export interface Profile {
   contacts: Int32Array;
   /** For upstream, downstream and both: the hash of all that lies within 1, 2, 3... connections. */
   surroundings: number[][];
+  /** The operations that the step's data has been through, as hashes below `LINEAGE_SIZE`, ascending. */
+  lineage: Int32Array;
   ties: Tie[];
 }
 
@@ -33,6 +35,9 @@ type Role = (typeof ROLES)[keyof typeof ROLES];
 /** Real workflows have up to 40 layers. Twins that differ only farther away are told apart as matches spread. */
 export const RADIUS = 40;
 
+/** More than the operations of a real workflow, and it bounds the work of passing them on. */
+const LINEAGE_SIZE = 256;
+
 export function* profilesOf(graph: StepGraph): Work<Profile[]> {
   const profiles: Profile[] = [];
   for (const step of graph.steps) {
@@ -42,6 +47,7 @@ export function* profilesOf(graph: StepGraph): Work<Profile[]> {
   const uses = new Map<number, number>();
   for (const { leaves } of profiles) for (const leaf of leaves) uses.set(leaf, (uses.get(leaf) ?? 0) + 1);
   for (const profile of profiles) profile.rareLeaves = profile.leaves.filter((leaf) => uses.get(leaf) === 1);
+  yield* addLineages(profiles);
   const directions: Role[][] = [[ROLES.source, ROLES.parent], [ROLES.target, ROLES.child], Object.values(ROLES)];
   for (const roles of directions) {
     const followed = profiles.map(({ ties }) => ties.filter(({ role }) => roles.includes(role)));
@@ -54,6 +60,22 @@ export function* profilesOf(graph: StepGraph): Work<Profile[]> {
     profiles.forEach((profile, index) => (profile.world = mixed(profile.world, hashes[index])));
   }
   return profiles;
+}
+
+/** Unlike the surroundings, it survives new versions and parameters upstream. */
+function* addLineages(profiles: Profile[]): Work<void> {
+  const lineages = profiles.map((): number[] => []);
+  const steps = profiles.map(({ step }) => step);
+  const byOperation = groupBy(steps, ({ node }) => hashOf(node.operation, 0) & (LINEAGE_SIZE - 1));
+  for (const [operation, starts] of byOperation) {
+    const reached = new Set(starts);
+    for (const { index, outgoing } of reached) {
+      lineages[index].push(operation);
+      for (const { target } of outgoing) reached.add(target);
+    }
+    yield;
+  }
+  profiles.forEach((profile, index) => (profile.lineage = Int32Array.from(lineages[index]).sort()));
 }
 
 /** One round of colour refinement. A sum does not depend on the order of the neighbours. */
@@ -90,6 +112,7 @@ function profileOf(step: Step): Profile {
     world: content,
     contacts: contacts.sort(),
     surroundings: [],
+    lineage: new Int32Array(),
     ties,
   };
 }
