@@ -38,7 +38,7 @@ describe("parameters", () => {
     ...["password", "db_passwd", "PASSWORD2", "userPassword", "passphrase", "pwd", "smtp_pass", "pass", "api_key"],
     ...["apiKey", "APIKEY", "X-API-Key", "accessToken", "token", "github_token", "token_value", "client_secret"],
     ...["aws_secret_access_key", "privateKey", "credentials", "Authorization", "auth", "Cookie", "login|password"],
-    ...["ncbi_key", "key"],
+    ...["ncbi_key", "key", "GITHUB_PAT", "sessionId", "pin", "otp", "pswd", "contraseña", "hmac"],
   ])("%s", (name) => expectAlwaysHidden((secret) => ({ parameters: { [name]: secret } })));
 
   test.each<[string, (secret: string) => unknown]>([
@@ -64,6 +64,7 @@ describe("parameters", () => {
   test.each([
     ...["key", "sort_key", "batch_key", "max_tokens", "maxTokens", "tokenizer", "token_pattern", "eos_token"],
     ...["secretome", "two_pass", "bypass", "passes", "author", "authentication", "keyword", "nodeCredentialType"],
+    ...["pat", "salt", "code", "tokens"],
   ])("%s is no secret", (name) => {
     const [a, b] = ["chrom", "start"].map((value) => withStep({ parameters: { [name]: value } }));
     expect(compare(a, b).changes).toMatchObject([{ before: "chrom", after: "start" }]);
@@ -108,6 +109,15 @@ describe("texts", () => {
     'body = "{\\"token\\": \\"SECRET\\"}"',
     "-----BEGIN RSA PRIVATE KEY-----\nfirst\nSECRET\n-----END RSA PRIVATE KEY-----",
     "use ghp_SECRET",
+    "smtp://ann@example.org:SECRET@mail.example.org:25",
+    "ann:SECRET@tcp(db:3306)/main",
+    "docker login -u ann -p SECRET",
+    "machine example.org login ann password SECRET",
+    "CREATE USER ann WITH PASSWORD 'SECRET'",
+    "process.env.API_KEY || 'SECRET'",
+    "ENV API_KEY SECRET",
+    "password:\n  SECRET",
+    "https://example.org/run?code=SECRET",
   ])("%s", (text) => {
     expectAlwaysHidden((secret) => ({ parameters: { text: text.replace("SECRET", secret) } }));
   });

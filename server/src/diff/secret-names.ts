@@ -5,17 +5,21 @@ const KEY_OWNERS =
   "api|access|secret|private|auth|licen[cs]e|encryption|signing|ssh|client|app|subscription|account|consumer";
 const SECRET = new RegExp(
   [
-    "pass ?(words?|wd|phrase|code)|passwort|credential|authori[sz]ation",
-    "secrets?\\b|\\b(pwd|creds|bearer|jwt)\\b",
+    "pass ?(words?|wd|phrase|code|key)|credential|authori[sz]ation",
+    "passwort|kennwort|wachtwoord|contrasena|\\bsenha\\b|mot de passe",
+    "secrets?\\b|\\b(pwd|psw|pswd|creds|bearer|jwt)\\b",
     `(${KEY_OWNERS}) ?keys?\\b`,
     "(api|access|auth|refresh) ?tokens?\\b|token( for .*)?$",
-    "\\b(o?auth|cookies?|pw)$",
+    "\\b(o?auth|cookies?|pw|t?otp|access code|pin code)$|^pin$",
     "(^|\\b(db|database|user|admin|root|login|auth|smtp|mail|ftp|ssh|proxy|mysql|pg) ?)pass$",
   ].join("|"),
 );
 /** What is only about a secret, and the tokens of language processing. */
 const ORDINARY =
   /\b(type|length|method|mode|policy|count|limit|file|path|field|column|name)$|\b(max|min|num|per|pad|bos|eos|unk|sep|cls|stop) token$/;
+/** Often something else: the key of a sort, a pattern, the salt of a buffer. */
+const DOUBTFUL =
+  /key$|\b(pat|sas|salt|hmac|sig|signature|code|tokens|(token|key) id|session( id)?|sid|dsn|authentication)$/;
 const FILLER = /( (value|string|text|input|constant|header|\d+))+$/;
 
 /** In `{ name: "Authorization", value: "..." }`, the keys that name and those that hold the value. */
@@ -35,7 +39,7 @@ export function isSecretName(name: string): boolean {
 
 /** A name such as `key` or `ncbi_key` may be a column's, so its value decides. */
 export function isSecret(name: string, value: Value | undefined): boolean {
-  return isSecretName(name) || (typeof value === "string" && /key$/i.test(name) && looksRandom(value));
+  return isSecretName(name) || (typeof value === "string" && looksRandom(value) && DOUBTFUL.test(wordsIn(name)));
 }
 
 /** Whether the item's own key or its neighbours say that it is a secret. */
@@ -66,6 +70,7 @@ function looksRandom(text: string): boolean {
 function wordsIn(name: string): string {
   return name
     .slice(0, MAX_NAME_LENGTH)
+    .replaceAll("ñ", "n")
     .replace(/(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z]|\d)/g, " ")
     .toLowerCase()
     .replace(/[^a-z\d]+/g, " ")

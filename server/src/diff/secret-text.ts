@@ -4,19 +4,23 @@ import { holdsSecret, isSecret } from "./secret-names";
 
 /** Secrets that their form gives away. The secret is the group if there is one, else the whole match. */
 const FORMS = [
-  /:\/\/[^\s/:@]{0,200}:(?!\d+[/?#])([^\s"']{1,200})@/dg,
+  /:\/\/[^\s/:]{0,200}:(?!\d+[/?#])([^\s"']{1,200})@/dg,
   /:\/\/([\w.~%-]{16,200})@/dg,
   /[?&](?:key|sig|signature|x-amz-signature|x-goog-signature|appid)=([^\s&"'<>#]+)/dgi,
   /\bBearer +([\w.~+/=-]{8,})/dgi,
   /\bBasic +((?=[a-z]{0,200}[A-Z\d])[A-Za-z\d+/]{12,}={0,2})/dg,
   /\s(?:-u|--user)[ =]["']?[^\s:]{1,200}:([^\s"']+)/dg,
-  /\b(?:mysql\w{0,9}\b.{0,200}? -p|sshpass -p ?)(\S+)/dg,
+  /:([^\s:]{1,200})@(?:tcp|unix)\(/dg,
+  /\b(?:identified by|(?:user|role) \S{1,80} (?:\w{1,20} ){0,3}password) +'([^'\n]+)/dgi,
+  /\b(?:login \S{1,80}\s{1,20}password|password is:?) +(?!(?:not|required|set|used|needed|the|an?)\b)(\S+)/dgi,
+  /\b(?:mysql\w{0,9}\b.{0,200}? -p|sshpass -p ?|login\b.{0,200}? -p |lftp -u \S{1,80},)(\S+)/dg,
   /\bgetConnection\([^,\n]{1,300},[^,\n]{1,200}, *"([^"\n]+)"/dg,
   /(?:auth|authentication|credentials?|login) ?=? ?[([][^,()\n]{1,200}, *["']([^"'\n]+)/dgi,
   /-----BEGIN [A-Z ]{0,40}PRIVATE KEY[A-Z ]{0,9}-----([^]*?)(?:-----END|$)/dg,
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/dg,
-  /\b(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_(?:live|test)_|xox[abeprs]-|AIza|ya29\.)[\w-]{16,}/dg,
+  /\b(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_(?:live|test)_|xox[abeprs]-|AIza|ya29\.|pplx-|apify_api_|whsec_|shpat_|dop_v1_|GOCSPX-|pypi-AgE)[\w-]{16,}/dg,
   /\b(?:(?:hf|npm|gsk)_[A-Za-z\d]{30,}|A[KS]IA[A-Z\d]{16}\b)/dg,
+  /\bSG\.[\w-]{16,64}\.[\w-]{16,}/dg,
   /(?:hooks\.slack\.com\/\w+|discord(?:app)?\.com\/api\/webhooks|api\.telegram\.org)\/([\w/:-]{16,})/dg,
 ];
 
@@ -35,8 +39,9 @@ const ASSIGNMENTS: [lead: RegExp, value: RegExp][] = (
     [String.raw`${NAME}: *[|>][+-]?\r?\n`, /(?<bare>([ \t]+).*(?:\r?\n\2.*)*)/dy],
     [String.raw`${NAME}(?:${QUOTE}\]?)?(?:[ \t]+(?:=>?|:=|<-)|=>|=(?=\s)|<-|(?<=["'\]])=)(?!=)\s*`, REST_OF_LINE],
     [String.raw`${NAME} ?:(?!//)=?[ \t]*`, REST_OF_LINE],
-    [String.raw`(?<!\S)(?=-)${NAME}[ \t]+(?!-)`, WORD],
-    [String.raw`${NAME}(?:\(| *[=!]==?|${QUOTE} *,)\s*(?=${QUOTE})(?![^\n]{0,80}?${QUOTE} ?:)`, WORD],
+    [String.raw`${NAME}:\r?\n[ \t]+(?![\w"' -]{1,80}:\s)`, REST_OF_LINE],
+    [String.raw`(?<!\S)(?:(?=-)|ENV |setenv )${NAME}[ \t]+(?!-)`, WORD],
+    [String.raw`${NAME}(?:\(| *(?:[=!]==?|\|\||\?\?)|${QUOTE} *,)\s*(?=${QUOTE})(?![^\n]{0,80}?${QUOTE} ?:)`, WORD],
     [String.raw`<(?:\w{1,20}:)?${NAME}(?: [^<>]{0,200})?>`, /(?<bare><!\[CDATA\[[^]*?(?:\]\]>|$)|[^<]+)/dy],
     [String.raw`${NAME}(?:${QUOTE})?[\s,]{1,80}(?:${QUOTE})?value(?:${QUOTE})? ?[:=] *`, REST_OF_LINE],
   ] as const
