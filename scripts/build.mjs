@@ -55,6 +55,12 @@ if (process.argv.includes("--watch")) {
   const results = await Promise.all(bundles.map((bundle) => build({ ...bundle, metafile: true })));
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(inputs));
-  const search = ["dist/flowkin.js", "search", "examples/galaxy/chip-seq.ga", "examples", "--no-cache"];
-  spawnSync(process.execPath, search, { env: { ...process.env, FLOWKIN_BUILDING: "1" } });
+  const env = { ...process.env, FLOWKIN_BUILDING: "1" };
+  const sample = "examples/galaxy/chip-seq.ga";
+  for (const command of [
+    ["search", sample, "examples"],
+    ["diff", sample, "examples/galaxy/chip-seq-updated.ga"],
+  ]) {
+    spawnSync(process.execPath, ["dist/flowkin.js", ...command, "--no-cache"], { env });
+  }
 }
