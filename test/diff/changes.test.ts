@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { comparisonAsJson } from "../../server/src/report/json";
 import { sectionsOf } from "../../server/src/report/sections";
+import { comparisonAsText } from "../../server/src/report/text";
 import { plainText } from "../../server/src/report/wording";
 import { sketch } from "../support/sketches";
 import { compare, flowkinWorkflow, read } from "./support";
@@ -35,7 +36,49 @@ describe("steps", () => {
   test("the connections of a removed step belong to it", () => {
     const comparison = compare(sketch("trim > map > count"), sketch("trim; count"));
     expect(comparisonAsJson(comparison).connections).toEqual({ lost: [], added: [] });
-    expect(sectionsOf(comparison)[0].items[0].details.map(plainText)).toEqual(['read "trim"', 'fed "count"']);
+    expect(sectionsOf(comparison)[0].items[0].details.map(plainText)).toEqual([
+      'leaves "count" unconnected',
+      'read "trim"',
+    ]);
+  });
+
+  test.each([
+    ["its only source", {}, [{ source: "1", target: "2", port: "in" }]],
+    ["one of its sources", { in: 0 }, undefined],
+    ["a source whose place another input took", { renamed: 0 }, undefined],
+  ])("an input that loses %s with a removed step", (name, left, unconnected) => {
+    const before = galaxy(tool(0, "a"), tool(1, "b"), tool(2, "c", { in: name.startsWith("one") ? [0, 1] : 1 }));
+    const { steps } = comparisonAsJson(compare(before, galaxy(tool(0, "a"), tool(2, "c", left))));
+    const removed = steps.find(({ status }) => status === "removed")!;
+    expect(removed.unconnected?.map(({ source, target, port }) => ({ source, target, port }))).toEqual(unconnected);
+  });
+
+  test("an added step's script is shown, and its parameters on request", () => {
+    const step = { id: "new", script: "run()", parameters: { "org.example.ToolBean": { depth: 2 } } };
+    const comparison = compare(flowkinWorkflow({ nodes: [] }), flowkinWorkflow({ nodes: [step] }));
+    expect(comparisonAsText(comparison)).toMatch(/"new"\n +@@ line 1 @@\n +\+ run\(\)/);
+    expect(comparisonAsText(comparison, { unfold: true })).toContain('"ToolBean.depth" is 2');
+  });
+
+  test("a key is folded if it comes with a new version, and is else a changed parameter", () => {
+    const node = (version, parameters) => flowkinWorkflow({ nodes: [{ id: "s", version, parameters }] });
+    const kinds = (version) => compare(node("1", {}), node(version, { verify: false })).changes.map(({ kind }) => kind);
+    expect([kinds("1"), kinds("2")]).toEqual([["parameter"], ["version", "parameter-key"]]);
+  });
+
+  test("parallel branches are told apart by what their data has been through", () => {
+    const branches = (version, first, second) =>
+      galaxy(
+        ...[tool(0, "kraken", {}, { tool_version: version }), tool(1, "metaphlan", {}, { tool_version: version })],
+        ...[tool(2, `convert${version}`, { [version]: 0 }), tool(3, `convert${version}`, { [version]: 1 })],
+        ...[
+          tool(first, "cut", { in: 2 }, { tool_version: version }),
+          tool(second, "cut", { in: 3 }, { tool_version: version }),
+        ],
+      );
+    expect(compare(branches("1", 4, 5), branches("2", 5, 4)).steps).toContainEqual(
+      expect.objectContaining({ a: "4", b: "5" }),
+    );
   });
 
   test("another tool in the same place replaces a step", () => {
@@ -98,7 +141,7 @@ describe("steps", () => {
     const [a, b] = ["old", "new"].map((port) => galaxy(tool(0, "a"), tool(1, "b", { [port]: 0 })));
     b.edges[0].sourcePort = "log";
     expect(lines(a, b)).toEqual([
-      'rewired-connection: "new" of "b" now reads "log" of "a" instead of "old" reading "output" of "a"',
+      'rewired-connection: "new" of "b" now reads "log" of "a", where "old" read "output" of "a"',
     ]);
   });
 

@@ -131,6 +131,25 @@ describe("with git", () => {
     expect(flowkin(root, "diff", "tea.json", "--rev", "HEAD~1", "--rev", "HEAD").stdout).toContain(LOST);
   });
 
+  test("--rev shows a new or deleted file as added or removed, and refuses one that is nowhere", () => {
+    const { root, write, path } = repository({ "tea.json": WIRED });
+    write("new.json", WIRED);
+    rmSync(path("tea.json"));
+    const run = (file) => flowkin(root, "diff", file, "--rev", "HEAD", "--fail-on", "lost-connection");
+    expect(run("new.json")).toMatchObject({ status: 0, stdout: expect.stringMatching(/^2 added steps/) });
+    expect(run("tea.json")).toMatchObject({ status: 0, stdout: expect.stringMatching(/^2 removed steps/) });
+    expect(run("typo.json")).toMatchObject({ status: 2, stderr: expect.stringContaining("no such file") });
+  });
+
+  test("--rev main... is where the branch left main", async () => {
+    const { git, commit, write, path } = repository({ "a.txt": "fork" });
+    git("branch", "topic");
+    write("a.txt", "later");
+    commit("Move on");
+    git("checkout", "topic");
+    expect(await textAtRevision(path("a.txt"), "main...")).toBe("fork");
+  });
+
   function changedRepository() {
     // Only their names say that these are workflows.
     const unmarked = { ...WIRED, flowkin: undefined };

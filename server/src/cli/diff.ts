@@ -25,26 +25,33 @@ const PRINTERS = {
 };
 
 const CONDITIONS = {
-  "lost-connection": ({ changes }: Comparison) => changes.some(({ kind }) => kind === "lost-connection"),
+  "lost-connection": ({ changes }: Comparison) =>
+    changes.some(({ kind, unconnected }) => kind === "lost-connection" || unconnected),
   change: ({ changes }: Comparison) => changes.length > 0,
 };
 
 export function addDiff(program: Command): void {
   const format = new Option("--format <name>", "what to print").choices(Object.keys(PRINTERS)).default("text");
+  const failOn = new Option("--fail-on <condition>", "exit with 1 if there is any").choices(Object.keys(CONDITIONS));
+  const checked = failOn.parseArg as (name: string) => string;
+  // Given both, the wider one counts.
+  failOn.argParser((name, earlier) => (checked(name) === "change" || earlier === "change" ? "change" : name));
   const command = program
     .command("diff")
     .description("show what changed between two workflows, or since a git revision")
     .usage("[options] <before> <after>\n       flowkin diff [options] <file> --rev <revision>")
     .argument("<files...>", "two workflows, one with --rev, or what git gives an external diff")
     .option("--rev <revision>", "compare this revision with the file, or with a second --rev", collected)
-    .addOption(format.conflicts("json"))
-    .addOption(new Option("--fail-on <condition>", "exit with 1 if there is any").choices(Object.keys(CONDITIONS)))
-    .option("--unfold", "in text, also list the parameter keys that were added or dropped")
+    .addOption(format)
+    .addOption(failOn)
+    .option("--unfold", "in text, also list the parameter keys that came or went, and the parameters of added steps")
     .option("--as <path>", "read both files as versions of this one, as a git difftool needs");
   addPairOptions(command).action(diff);
 }
 
 async function diff(files: string[], flags: Flags): Promise<void> {
+  if (flags.json && !["text", "json"].includes(flags.format))
+    throw new FlowkinError(`Give --json or --format ${flags.format}, not both.`);
   const format = flags.json ? "json" : flags.format;
   // Git gives a file with a merge conflict by its name alone.
   const underGit = isFromGit(files) || (files.length === 1 && !flags.rev && "GIT_DIFF_PATH_TOTAL" in process.env);

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
+import { maskedText } from "../diff/masking";
 import { escapeTerminal } from "../report/escape";
 import { counted } from "../report/wording";
 import { entryOf, layerIds } from "../workflow/entry";
@@ -83,7 +84,7 @@ function summaryRow(file: Inspected): string[] {
   const { path, format = "", workflow } = file;
   const layers = layersOf(file);
   if (!workflow) return [format, "-", "-", shownPath(path), "(broken)"];
-  return [format, String(layers.flat().length), String(layers.length), shownPath(path), workflow.title];
+  return [format, String(layers.flat().length), String(layers.length), shownPath(path), maskedText(workflow.title)];
 }
 
 function detailLines(file: Inspected): string[] {
@@ -94,7 +95,7 @@ function detailLines(file: Inspected): string[] {
   const rows = layers.flatMap((ids, layer) =>
     ids.map((id, place) => {
       const { label = "", operation = "", version = "" } = nodes.get(id) ?? {};
-      return [place === 0 ? String(layer + 1) : "", id, label, `${operation} ${version}`];
+      return [place === 0 ? String(layer + 1) : "", id, maskedText(label), `${maskedText(operation)} ${version}`];
     }),
   );
   const sizes = [
@@ -103,7 +104,7 @@ function detailLines(file: Inspected): string[] {
     counted(workflow.edges.length, "connection"),
   ];
   return [
-    workflow.title || "(no title)",
+    maskedText(workflow.title) || "(no title)",
     `${shownPath(path)}: ${format}, ${sizes.join(", ")}`,
     ...(rows.length > 0 ? ["", ...tableLines([["Layer", "Id", "Label", "Operation"], ...rows], [0])] : []),
   ];

@@ -8,7 +8,7 @@ import { maskedText } from "./masking";
 import { matchSteps } from "./matching";
 import type { Change, ComparedNode, ComparedWorkflow, Comparison, StepMatch } from "./model";
 import { noiseBetween } from "./noise";
-import { withMaskedPorts } from "./wiring";
+import { isOfPortsAlone, withMaskedPorts } from "./wiring";
 
 export interface Side extends Address {
   /** From a detailed reading. */
@@ -21,15 +21,23 @@ export interface Side extends Address {
 export function* compareWorkflows(a: Side, b: Side, explanation: Explanation): Work<Comparison> {
   const [graphA, graphB] = [graphOf(a.workflow), graphOf(b.workflow)];
   const partners = yield* matchSteps(graphA, graphB);
-  const changes = yield* changesBetween(graphA, graphB, partners);
+  const found = yield* changesBetween(graphA, graphB, partners);
+  const oneSystem = systemOf(a) === systemOf(b);
+  const changes = oneSystem ? found : found.filter((change) => !isOfPortsAlone(change, graphA, graphB, partners));
+  const noise = noiseBetween(graphA, graphB, partners);
+  if (changes.length < found.length) noise.ports = found.length - changes.length;
   return {
     a: yield* compared(a, graphA),
     b: yield* compared(b, graphB),
     explanation,
     steps: stepMatches(graphA, graphB, partners, changes, explanation.alignment),
     changes,
-    noise: noiseBetween(graphA, graphB, partners),
+    noise,
   };
+}
+
+function systemOf({ format }: Side): string {
+  return format === "gxformat2" ? "galaxy" : format;
 }
 
 function* compared({ path, subworkflow, name, format, workflow }: Side, { steps }: StepGraph): Work<ComparedWorkflow> {

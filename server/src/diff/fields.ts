@@ -3,7 +3,7 @@ import { authorsLabel, type Partners, type Step } from "./graph";
 import { lineDiff } from "./lines";
 import { masked, maskedText, maskedTexts, secrecyOfStep, stricter, type Secrecy } from "./masking";
 import type { Change, ChangeKind } from "./model";
-import { differences, equal, type Difference } from "./values";
+import { differences, equal, withoutPackage, type Difference } from "./values";
 
 /** A change of one field, before masking. The first part of its path is the field's name in the model. */
 export interface FieldDifference extends Difference {
@@ -36,11 +36,19 @@ const KEYED_FIELDS = new Set(["parameters", "attributes", "annotations"]);
 
 export function stepDifferences(a: Step, b: Step, partners: Partners): FieldDifference[] {
   const secrecy = (): Secrecy => stricter(secrecyOfStep(a), secrecyOfStep(b));
+  const sameVersion = a.node.version === b.node.version && a.node.operation === b.node.operation;
   const found = fieldDifferences(a.node, b.node, STEP_FIELDS, secrecy).filter(({ path, before, after }) => {
     // Another version, or another tool, is always another build.
-    if (path[0] === "revision") return a.node.version === b.node.version && a.node.operation === b.node.operation;
+    if (path[0] === "revision") return sameVersion;
     return !(a.untyped && b.untyped && isScalar(before) && isScalar(after) && String(before) === String(after));
   });
+  // New versions of a tool bring and drop keys. In one version, that is how an option is set.
+  if (sameVersion && a.node.revision === b.node.revision) {
+    for (const difference of found) {
+      if (difference.kind === "parameter-key" && !isBlank(difference.before ?? difference.after))
+        difference.kind = "parameter";
+    }
+  }
   // A label that only repeats the operation or the subworkflow's title changes with that.
   const authored = (step: Step): boolean => authorsLabel(step) !== undefined && step.node.label !== step.body?.title;
   if (a.node.label !== b.node.label && (authored(a) || authored(b))) {
@@ -67,7 +75,12 @@ export function workflowDifferences(a: Workflow, b: Workflow): FieldDifference[]
 /** The difference as it may be shown. */
 export function fieldChange(difference: FieldDifference, a?: Step, b?: Step): Change {
   const { kind, path, before, after, secrecy } = difference;
-  const change: Change = { kind, a: a?.node.id ?? null, b: b?.node.id ?? null, field: path.map(pathPart).join(".") };
+  const change: Change = {
+    kind,
+    a: a?.node.id ?? null,
+    b: b?.node.id ?? null,
+    field: path.map((part) => maskedText(withoutPackage(String(part)))).join("."),
+  };
   const texts = [before ?? "", after ?? ""];
   const asText = secrecy !== "secret" && texts.every((text) => typeof text === "string");
   const shown = asText ? maskedTexts(texts) : texts.map((value) => masked(value, secrecy));
@@ -109,10 +122,10 @@ function parameterKind({ path, before, after }: Difference): ChangeKind {
   return texts && `${before.trim()}${after.trim()}`.includes("\n") ? "script" : "parameter";
 }
 
-function isScalar(value: Value | undefined): boolean {
-  return value !== undefined && typeof value !== "object";
+function isBlank(value: Value | undefined): boolean {
+  return typeof value === "object" && value !== null ? Object.values(value).every(isBlank) : (value ?? "") === "";
 }
 
-function pathPart(part: string | number): string {
-  return typeof part === "string" ? maskedText(part) : String(part);
+function isScalar(value: Value | undefined): boolean {
+  return value !== undefined && typeof value !== "object";
 }

@@ -82,10 +82,12 @@ export interface Change {
   after?: Value;
   /** A secret changed, so `before` and `after` do not show all of the difference. */
   secret?: boolean;
-  /** For a text of several lines. */
+  /** For a text of several lines, and for the script of an added step. */
   lines?: DiffLine[];
   /** The connections of A that went and those of B that came, also with a removed or added step. */
   connections?: { a: Connection[]; b: Connection[] };
+  /** Of a removed step's connections, those into an input that is still there and now has no source. */
+  unconnected?: Connection[];
 }
 
 export interface Connection {

@@ -50,6 +50,11 @@ export function isFields(value: Value | undefined): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Taverna's keys are Java classes, whose packages would bury a path. */
+export function withoutPackage(key: string): string {
+  return key.replace(/^(?:[a-z][a-z\d_]*\.){2,}(?=[A-Z][a-z\d]*[A-Z]\w*$)/, "");
+}
+
 function itemOf(container: Extract<Value, object>, key: string | number | undefined): Value | undefined {
   return key !== undefined && Object.hasOwn(container, key) ? (container as Fields)[key] : undefined;
 }

@@ -1,4 +1,4 @@
-import { groupBy, portsOf, type Partners, type Step, type Wire } from "./graph";
+import { groupBy, portsOf, type Partners, type Step, type StepGraph, type Wire } from "./graph";
 import { maskedText } from "./masking";
 import type { Change, Connection } from "./model";
 
@@ -45,6 +45,25 @@ export function wiringChanges(a: Step, b: Step, partners: Partners): Change[] {
     changes.push({ kind: "reordered-connections", a: a.node.id, b: b.node.id, connections });
   }
   return changes;
+}
+
+/** Whether the step at the end of a wire of A is still there, with nothing in that wire's place. */
+export function leavesUnconnected(wire: Wire, partners: Partners): boolean {
+  const { kind, targetPort } = wire.connection;
+  const target = partners.get(wire.target);
+  // A step that no longer waits for a removed one lacks nothing.
+  if (!target || (kind === "control" && !targetPort)) return false;
+  if (target.incoming.some((other) => inputOf(other) === inputOf(wire))) return false;
+  // A new connection into an input that the step did not have may be this one under another name.
+  const known = new Set(wire.target.incoming.map(inputOf));
+  return target.incoming.every((other) => known.has(inputOf(other)));
+}
+
+/** Between two systems this is no change, since each has its own names for ports. */
+export function isOfPortsAlone({ kind, connections }: Change, a: StepGraph, b: StepGraph, partners: Partners): boolean {
+  if (kind !== "rewired-connection" || !connections) return false;
+  const [[before], [after]] = [connections.a, connections.b];
+  return before.kind === after.kind && partners.get(a.byId.get(before.source) as Step) === b.byId.get(after.source);
 }
 
 export function shownConnection({ connection }: Wire): Connection {

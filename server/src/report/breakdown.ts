@@ -1,7 +1,7 @@
 import type { ComparedWorkflow, Comparison } from "../diff/model";
 import type { AlignedRow, NodePair } from "../similarity/measure";
 import { percentage } from "./score";
-import { nodeOf } from "./wording";
+import { nodeOf } from "./names";
 
 /** Cells as plain text, which are not escaped yet. */
 export interface Table {

@@ -1,7 +1,7 @@
 import { groupBy } from "../diff/graph";
 import type { Change, Comparison, Connection, StepMatch } from "../diff/model";
 import type { Value } from "../workflow/model";
-import { nodeOf } from "./wording";
+import { nodeOf } from "./names";
 
 export interface DiffJson {
   score: number;
@@ -22,6 +22,8 @@ interface StepJson extends Omit<StepMatch, "moved"> {
   kind: string;
   label: string;
   moved?: true;
+  /** Of a removed step: its connections into inputs that now have no source. */
+  unconnected?: ConnectionJson[];
 }
 
 interface FieldJson extends Pick<Change, "kind" | "secret"> {
@@ -47,13 +49,19 @@ export function comparisonAsJson(comparison: Comparison): DiffJson {
   const ofFields = changes.filter(({ field, kind }) => field !== undefined || kind === "reordered-connections");
   const byStep = groupBy(ofFields, ({ a }) => a);
   const fieldsOf = (id: string | null): FieldJson[] => (byStep.get(id) ?? []).map(fieldJson);
+  const unconnected = new Map(changes.flatMap(({ a, unconnected }) => (unconnected ? [[a, unconnected]] : [])));
   return {
     score: explanation.score,
     ...(!explanation.proven && { proven: false }),
     measure: explanation.measure,
     changed: changes.length > 0,
     layers: explanation.alignment.rows.map(({ a, b, score }) => ({ a, b, score })),
-    steps: steps.flatMap((step) => stepJson(comparison, step, step.a === null ? [] : fieldsOf(step.a))),
+    steps: steps
+      .flatMap((step) => stepJson(comparison, step, step.a === null ? [] : fieldsOf(step.a)))
+      .map((step) => {
+        const connections = unconnected.get(step.a);
+        return connections ? { ...step, unconnected: connections.map(connectionJson) } : step;
+      }),
     connections: { lost: connectionsJson(comparison, "a"), added: connectionsJson(comparison, "b") },
     workflow: fieldsOf(null),
     noise,
@@ -91,17 +99,17 @@ function fieldJson({ kind, field, before, after, secret, connections }: Change):
   };
 }
 
+function connectionJson({ source, target, targetPort, sourcePort, kind }: Connection): ConnectionJson {
+  return { source, target, port: targetPort ?? null, sourcePort: sourcePort ?? null, kind };
+}
+
 function connectionsJson({ changes, steps }: Comparison, side: "a" | "b"): ConnectionJson[] {
   const matched = new Set(steps.flatMap((step) => (step.a === null || step.b === null ? [] : step[side])));
   return changes.flatMap(({ kind: change, connections }) =>
     (change.endsWith("-connection") ? (connections?.[side] ?? []) : [])
       .filter(({ source }) => matched.has(source))
-      .map(({ source, target, targetPort, sourcePort, kind }) => ({
-        source,
-        target,
-        port: targetPort ?? null,
-        sourcePort: sourcePort ?? null,
-        kind,
+      .map((connection) => ({
+        ...connectionJson(connection),
         ...(change === "rewired-connection" && { rewired: true as const }),
       })),
   );

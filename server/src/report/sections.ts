@@ -1,7 +1,9 @@
 import { groupBy } from "../diff/graph";
 import { CHANGE_KINDS, type Change, type ChangeKind, type Comparison, type DiffLine } from "../diff/model";
+import { compareTexts } from "../workflow/words";
 import { scoreText } from "./score";
-import { counted, describeChange, fieldPhrase, nodeOf, stepPhrase, type Description, type Phrase } from "./wording";
+import { nodeOf } from "./names";
+import { counted, describeChange, fieldPhrase, plainText, stepPhrase, type Description, type Phrase } from "./wording";
 
 export interface Section {
   kind: ChangeKind;
@@ -41,6 +43,7 @@ export function sectionsOf(comparison: Comparison): Section[] {
   return [...groupBy(changes.keys(), (index) => changes[index].kind)].map(([kind, indexes]) => {
     const groups = groupBy(indexes, (index) => groupOf(comparison, changes[index]) ?? index);
     const items = [...groups.values()].map((group) => itemOf(comparison, group));
+    if (kind === "version") items.sort((x, y) => compareTexts(plainText(x.phrase), plainText(y.phrase)));
     return { kind, heading: counted(indexes.length, ...NOUNS[kind]), folded: kind === "parameter-key", items };
   });
 }
@@ -51,6 +54,9 @@ export function summaryOf({ changes }: Comparison): string {
   const counts = CHANGE_KINDS.flatMap((kind) =>
     kinds.has(kind) ? counted(kinds.get(kind)?.length ?? 0, ...NOUNS[kind]) : [],
   );
+  const unconnected = changes.flatMap((change) => change.unconnected ?? []);
+  const inputs = new Set(unconnected.map(({ target, targetPort }) => `${target}\0${targetPort}`)).size;
+  if (inputs > 0) counts.unshift(`${counted(inputs, "input")} left unconnected`);
   return counts.join(", ") || "No changes";
 }
 

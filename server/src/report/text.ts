@@ -1,7 +1,8 @@
-import type { Comparison, DiffLine } from "../diff/model";
+import type { Change, Comparison, DiffLine } from "../diff/model";
+import type { Fields } from "../workflow/model";
 import { escapeTerminal } from "./escape";
 import { noiseOf, sectionsOf, similarityOf, summaryOf, type Item } from "./sections";
-import { plainText } from "./wording";
+import { plainText, settingPhrases, type Phrase } from "./wording";
 
 export type Style = "bold" | "dim" | "red" | "green";
 
@@ -17,9 +18,13 @@ const STYLE_OF_SIGN: Record<DiffLine["sign"], Style> = { "+": "green", "-": "red
 /** The most serious change is on the first line, and the summary on the last ones, where a terminal leaves the eye. */
 export function comparisonAsText(comparison: Comparison, options: TextOptions = {}): string {
   const { unfold, paint = (_, line) => line } = options;
-  const itemLines = ({ phrase, details, lines = [] }: Item): string[] => [
+  const settingsOf = ({ kind, after = {}, lines }: Change): Phrase[] =>
+    unfold && kind === "added-step" ? settingPhrases({ ...(after as Fields), ...(lines && { script: null }) }) : [];
+  const itemLines = ({ phrase, details, changes, lines = [] }: Item): string[] => [
     escapeTerminal(plainText(phrase)),
-    ...details.map((detail) => `    ${escapeTerminal(plainText(detail))}`),
+    ...[...details, ...settingsOf(comparison.changes[changes[0]])].map(
+      (detail) => `    ${escapeTerminal(plainText(detail))}`,
+    ),
     ...lines.map((line) => `    ${paint(STYLE_OF_SIGN[line.sign], diffLineText(line))}`),
   ];
   const blocks = sectionsOf(comparison).map(({ kind, heading, folded, items }) => {

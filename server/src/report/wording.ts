@@ -1,9 +1,10 @@
-import type { Change, ComparedNode, ComparedWorkflow, Comparison, Connection } from "../diff/model";
+import { withoutPackage } from "../diff/values";
+import type { Change, ComparedWorkflow, Comparison, Connection } from "../diff/model";
 import { withCommas } from "../workflow/limits";
 import type { Value } from "../workflow/model";
+import { namePhrase, nodeOf, placePhrase, shownName, type Phrase } from "./names";
 
-/** Our own words, and between them the workflow's, which each output sets apart and escapes in its own way. */
-export type Phrase = (string | { quoted: string })[];
+export type { Phrase };
 
 export interface Description {
   phrase: Phrase;
@@ -30,17 +31,14 @@ export function describeChange(comparison: Comparison, change: Change): Descript
     case "added-connection":
       return only([...portPhrase(after), ...step, ` now ${verbOf(after)} `, ...source("b", after)]);
     case "rewired-connection": {
-      const was = [
-        ...(before.targetPort === after.targetPort ? [] : portPhrase(before, " reading ")),
-        ...source("a", before),
-      ];
+      const [now, was] = [source("b", after), source("a", before)];
+      const reads = [...portPhrase(after), ...step, ` now ${verbOf(after)} `, ...now];
+      if (before.targetPort === after.targetPort) return only([...reads, " instead of ", ...was]);
+      const former = before.targetPort ? [{ quoted: before.targetPort }] : ["the step"];
+      const same = plainText(now) === plainText(was);
       return only([
-        ...portPhrase(after),
-        ...step,
-        ` now ${verbOf(after)} `,
-        ...source("b", after),
-        " instead of ",
-        ...was,
+        ...reads,
+        ...(same ? [", as ", ...former, " did"] : [", where ", ...former, ` ${verbOf(before, true)} `, ...was]),
       ]);
     }
     case "reordered-connections": {
@@ -54,7 +52,7 @@ export function describeChange(comparison: Comparison, change: Change): Descript
       };
     }
     case "removed-step":
-      return wholeStep(comparison.a, change.a as string, connections.a, true);
+      return wholeStep(comparison.a, change.a as string, connections.a, true, change.unconnected);
     case "added-step":
       return wholeStep(comparison.b, change.b as string, connections.b, false);
     default:
@@ -86,6 +84,13 @@ export function fieldPhrase(change: Change): Phrase {
   return [...name, " ", valuePart(before, after), " → ", valuePart(after, before)];
 }
 
+/** Each value that is set, by its path. */
+export function settingPhrases(value: Value, path: string[] = []): Phrase[] {
+  if (value === null || value === "") return [];
+  if (typeof value !== "object") return [[{ quoted: path.join(".") }, " is ", valuePart(value)]];
+  return Object.entries(value).flatMap(([key, item]) => settingPhrases(item, [...path, withoutPackage(key)]));
+}
+
 export function joined(phrases: Phrase[]): Phrase {
   return phrases.flatMap((phrase, place) => (place > 0 ? [", ", ...phrase] : phrase));
 }
@@ -94,49 +99,8 @@ export function counted(count: number, singular: string, plural = `${singular}s`
   return `${withCommas(count)} ${count === 1 ? singular : plural}`;
 }
 
-interface Directory {
-  nodes: Map<string, ComparedNode>;
-  /** Labels that several nodes share, so that only the id tells them apart. */
-  repeated: Set<string>;
-}
-const directories = new WeakMap<ComparedWorkflow, Directory>();
-
-export function nodeOf(side: ComparedWorkflow, id: string): ComparedNode {
-  return directoryOf(side).nodes.get(id) as ComparedNode;
-}
-
-/** A step as its users know it. */
-export function shownName({ displayName, label }: ComparedNode): string {
-  return displayName ?? label;
-}
-
-function namePhrase(side: ComparedWorkflow, id: string): Phrase {
-  const label = shownName(nodeOf(side, id));
-  if (!directoryOf(side).repeated.has(label) || id === label) return [{ quoted: label }];
-  return /^[\d/]+$/.test(id) ? [{ quoted: label }, ` (step ${id})`] : [{ quoted: label }, " (", { quoted: id }, ")"];
-}
-
-function directoryOf(side: ComparedWorkflow): Directory {
-  let directory = directories.get(side);
-  if (!directory) {
-    directory = { nodes: new Map(), repeated: new Set() };
-    const seen = new Set<string>();
-    for (const node of [...side.nodes, ...side.subworkflows]) {
-      directory.nodes.set(node.id, node);
-      (seen.has(shownName(node)) ? directory.repeated : seen).add(shownName(node));
-    }
-    directories.set(side, directory);
-  }
-  return directory;
-}
-
-function placePhrase(side: ComparedWorkflow, id: string): Phrase {
-  const { parent } = nodeOf(side, id);
-  return [...namePhrase(side, id), ...(parent === undefined ? [] : [" in ", { quoted: nodeOf(side, parent).label }])];
-}
-
-function portPhrase({ targetPort }: Connection, ending = " of "): Phrase {
-  return targetPort ? [{ quoted: targetPort }, ending] : [];
+function portPhrase({ targetPort }: Connection): Phrase {
+  return targetPort ? [{ quoted: targetPort }, " of "] : [];
 }
 
 function verbOf({ kind }: Connection, past = false): string {
@@ -149,7 +113,13 @@ function endPhrase(side: ComparedWorkflow, connection: Connection, end: "source"
   return [...(named ? [{ quoted: port }, " of "] : []), ...namePhrase(side, connection[end])];
 }
 
-function wholeStep(side: ComparedWorkflow, id: string, connections: Connection[], past: boolean): Description {
+function wholeStep(
+  side: ComparedWorkflow,
+  id: string,
+  connections: Connection[],
+  past: boolean,
+  unconnected: Connection[] = [],
+): Description {
   const { kind, operation, version } = nodeOf(side, id);
   const inside = (other?: string): boolean =>
     other !== undefined && (other === id || inside(nodeOf(side, other).parent));
@@ -159,7 +129,10 @@ function wholeStep(side: ComparedWorkflow, id: string, connections: Connection[]
     phrase.push(`, a subworkflow of ${counted(tasks.length, "step")}`);
   } else if (operation !== shownName(nodeOf(side, id))) phrase.push(", ", { quoted: operation });
   if (version) phrase.push(", version ", { quoted: version });
-  const details = connections.slice(0, MAX_DETAILS).map((connection): Phrase => {
+  const open = new Set(unconnected.map((connection) => JSON.stringify(connection)));
+  const others = connections.filter((connection) => !open.has(JSON.stringify(connection)));
+  const details = [...unconnected, ...others].slice(0, MAX_DETAILS).map((connection, place): Phrase => {
+    if (place < unconnected.length) return ["leaves ", ...endPhrase(side, connection, "target"), " unconnected"];
     if (inside(connection.target)) return [`${verbOf(connection, past)} `, ...endPhrase(side, connection, "source")];
     const verb = connection.kind === "control" ? (past ? "ran before" : "runs before") : past ? "fed" : "feeds";
     return [`${verb} `, ...endPhrase(side, connection, "target")];
@@ -172,7 +145,7 @@ function wholeStep(side: ComparedWorkflow, id: string, connections: Connection[]
 function valuePart(value: Value, other?: Value): Phrase[number] {
   if (value === null || typeof value === "number" || typeof value === "boolean") return String(value);
   const [text, otherText] = [value, other ?? ""].map((side) =>
-    typeof side === "string" ? side : JSON.stringify(side),
+    typeof side === "string" ? side : JSON.stringify(side).replace(/(?<=")[\w.]+(?=":)/g, withoutPackage),
   );
   if (text === "") return "empty";
   if (Math.max(text.length, otherText.length) <= MAX_VALUE_LENGTH) return { quoted: text };

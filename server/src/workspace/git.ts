@@ -21,6 +21,8 @@ export interface CommittedFile {
   text: string;
 }
 
+export class NotInRevision extends FlowkinError {}
+
 /** More than anyone scrolls through. An older revision can still be named. */
 const MAX_LISTED_REVISIONS = 500;
 
@@ -42,7 +44,7 @@ export async function fileAtRevision(path: string, revision: string): Promise<Co
     return text === undefined ? undefined : { root, commit, path: join(root, then), text };
   };
   const file = (await under(name)) ?? (await under((await history(root, name, [`${commit}..HEAD`])).firstName));
-  if (!file) throw new FlowkinError(`${path}: The file is not in revision "${revision}".`);
+  if (!file) throw new NotInRevision(`${path}: The file is not in revision "${revision}".`);
   return file;
 }
 
@@ -84,6 +86,12 @@ function nameIn(root: string, path: string): string {
 
 async function commitNamed(root: string, revision: string): Promise<string | undefined> {
   if (/^[-^]|\0/.test(revision)) return undefined;
+  if (revision.endsWith("...")) {
+    // As in `git diff main...`: where HEAD left that branch.
+    const branch = await commitNamed(root, revision.slice(0, -3));
+    const base = branch && (await git(root, ["merge-base", branch, "HEAD"]));
+    return base ? String(base).trim() : undefined;
+  }
   const named = await git(root, ["rev-parse", "--verify", "--quiet", `${revision}^{commit}`]);
   return named && /^[\da-f]+$/m.exec(String(named))?.[0];
 }
