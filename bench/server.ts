@@ -140,12 +140,15 @@ export const serverEndurance: Section = {
     };
     for (const path of files.splice(0, 10)) await work(path);
     const before = await memoryOf(client);
-    const { ms } = await timed(() => timeEach(files, work));
-    const after = await memoryOf(client);
+    note(`Heap after 100 edits, to warm up: ${figure(before.heap)} MB.`);
+    let after = before;
+    // The course tells a leak from compiled code and caches that fill once.
+    for (let done = 100; done <= files.length; done += 100) {
+      const { ms } = await timed(() => timeEach(files.slice(done - 100, done), work));
+      after = await memoryOf(client);
+      note(`After ${figure(10 * done)} more: ${figure(after.heap)} MB, at ${figure(ms / 1000)} ms an edit and search.`);
+    }
     await client.stop();
-    note(
-      `Heap ${figure(before.heap)} MB after the first 100 and ${figure(after.heap)} MB at the end, ${figure(ms / 1000)} s later.`,
-    );
     target("Growth of the heap", (after.heap / before.heap - 1) * 100, { atMost: 20 }, "%");
   },
 };
