@@ -10,7 +10,7 @@ export class Server implements Disposable {
   status: Status | "starting" | "stopped" = "starting";
 
   private readonly statusChanged = new EventEmitter<void>();
-  private readonly answersChanged = new EventEmitter<void>();
+  private readonly answersChanged = new EventEmitter<{ bySettings: boolean }>();
   /** Progress, counts, starts and stops. */
   readonly onDidChangeStatus = this.statusChanged.event;
   /** The same request may now have another answer: after an edit, a change on disk or a change of settings. */
@@ -65,10 +65,12 @@ export class Server implements Disposable {
   }
 
   private setStatus(status: Server["status"]): void {
-    const before = revisionOf(this.status);
+    const before = this.status;
     this.status = status;
     this.statusChanged.fire();
-    if (status !== "starting" && revisionOf(status) !== before) this.answersChanged.fire();
+    if (status === "starting" || revisionOf(status) === revisionOf(before)) return;
+    const running = typeof status === "object" && typeof before === "object";
+    this.answersChanged.fire({ bySettings: running && status.settingsVersion !== before.settingsVersion });
   }
 }
 

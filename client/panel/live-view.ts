@@ -44,7 +44,9 @@ export class LiveView implements TreeDataProvider<Row>, Disposable {
       this.tree,
       this.rowsChanged,
       this.tree.onDidChangeVisibility(({ visible }) => (visible ? this.schedule() : this.interrupt())),
-      server.onDidChange(() => {
+      server.onDidChange(({ bySettings }) => {
+        // Whoever leaves a slow measure should not have to wait for it.
+        if (bySettings) this.interrupt();
         this.outdated = true;
         this.schedule();
       }),

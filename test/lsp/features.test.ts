@@ -155,13 +155,37 @@ describe("standard features", () => {
   it("hover on a step: counterparts and followers; elsewhere nothing", async () => {
     const { client, uri } = await open({ ...FILES, "package.json": '{ "title": "x" }' });
     const hover = await client.hover(uri("mine.json"), '"bowtie"');
-    expect(hover).toMatch(/\*\*\d+%\*\* bowtie in \[Coverage\]\(command:flowkin\.reveal/);
+    expect(hover).toMatch(/\*\*\d+%\*\* in \[Coverage\]\(command:flowkin\.reveal/);
     expect(hover).not.toContain("100%");
     expect(hover).toContain("in the 4 workflows that use bowtie: macs (3), sort (1)");
     expect(await client.hover(uri("mine.json"), '"edges"')).toBeUndefined();
     expect(await client.hover(uri("package.json"), '"x"')).toBeUndefined();
     expect(await client.request("flowkin/describe", { uri: uri("package.json") })).toBeNull();
     expect(await client.request("flowkin/describe", { uri: uri("far.json") })).toMatchObject({ title: "Weather" });
+  });
+
+  it("reports no change of answers when a file is only looked at, but when an edit is thrown away", async () => {
+    const { client, uri } = await open(FILES);
+    const version = async () => (await client.settled()).version;
+    const before = await version();
+    client.type(uri("mine.json"));
+    expect(await version()).toBe(before);
+    client.close(uri("mine.json"));
+    expect(await version()).toBe(before);
+
+    client.type(uri("mine.json"), FILES["tuned.json"]);
+    const edited = await version();
+    expect(edited).toBeGreaterThan(before);
+    client.close(uri("mine.json"));
+    expect(await version()).toBeGreaterThan(edited);
+  });
+
+  it("tells a change of settings from an edit", async () => {
+    const { client, uri } = await open(FILES);
+    const { settingsVersion } = await client.settled();
+    client.type(uri("mine.json"), FILES["tuned.json"]);
+    expect(await client.settled()).toMatchObject({ settingsVersion });
+    expect((await client.configure({ measure: "layers" })).settingsVersion).toBeGreaterThan(settingsVersion);
   });
 
   it("outline, symbols and references", async () => {

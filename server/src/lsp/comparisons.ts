@@ -28,6 +28,7 @@ export async function compare(session: Session, pair: Pair, signal: AbortSignal)
     ...scored({ ...explanation, relation: changes.length === 0 ? "identical" : undefined }),
     html: comparisonAsHtml(comparison),
     names: { a: a.name, b: b.name },
+    changes: changes.length,
     stale,
   };
 }

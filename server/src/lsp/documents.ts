@@ -2,6 +2,7 @@ import { TextDocuments } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { Source } from "../engine";
 import { FlowkinError } from "../workflow/model";
+import { readContent } from "../workspace/disk";
 import type { FileRecord } from "../workspace/records";
 import { PlacedFile } from "./positions";
 import type { Session } from "./session";
@@ -18,7 +19,10 @@ export class Documents {
     const documents = new TextDocuments(TextDocument);
     const keep = (document: TextDocument, saved: boolean): void => {
       const path = pathOf(document.uri);
+      const opening = !this.byPath.has(path);
       this.byPath.set(path, document);
+      if (opening && this.isAsIndexed(document))
+        return publisher.withSameAnswers(() => workspace.setBuffer(path, document.getText(), saved));
       workspace.setBuffer(path, document.getText(), saved);
       if (this.workflows.has(path)) publisher.answersChanged();
       else publisher.soon();
@@ -32,8 +36,10 @@ export class Documents {
     documents.onDidClose(({ document }) => {
       const path = pathOf(document.uri);
       this.byPath.delete(path);
+      const wasWorkflow = this.workflows.delete(path);
+      if (this.isAsIndexed(document)) return publisher.withSameAnswers(() => workspace.closeBuffer(path));
       workspace.closeBuffer(path);
-      if (this.workflows.delete(path)) publisher.answersChanged();
+      if (wasWorkflow) publisher.answersChanged();
       else publisher.soon();
     });
     documents.listen(connection);
@@ -75,5 +81,11 @@ export class Documents {
       if (error instanceof FlowkinError) return undefined;
       throw error;
     }
+  }
+
+  /** Whether the disk and the document give the same reading. Asking for the record brings it up to date. */
+  private isAsIndexed(document: TextDocument): boolean {
+    const path = pathOf(document.uri);
+    return readContent(path).text === document.getText() && !this.session.workspace.record(path).stale;
   }
 }

@@ -12,8 +12,9 @@ import { pathOf } from "./uris";
 
 /** What fits in a hover without scrolling. */
 const SHOWN = 5;
-const LONGEST_TEXT = 60;
-const LONGEST_PATH = 40;
+const LONGEST_TEXT = 50;
+const LONGEST_PATH = 36;
+const LONGEST_REASON = 84;
 
 const PARTIAL_NOTE = "Indexing is under way, so these results are partial.";
 const STALE_NOTE = "This file has an error, so these results are for its last good version.";
@@ -61,10 +62,10 @@ async function workflowSections(session: Session, uri: string, source: Source, s
   const query = { uri, subworkflow: source.subworkflow };
   const lines = hits.map((hit) => {
     const compare = session.clientCommands
-      ? ` · ${commandLink("Compare", CLIENT_COMMANDS.compare, query, referenceTo(hit))}`
+      ? `${commandLink("Compare", CLIENT_COMMANDS.compare, query, referenceTo(hit))} · `
       : "";
-    const why = text(hit.relation ? `${hit.relation}; ${hit.why}` : hit.why, 2 * LONGEST_TEXT);
-    return `- **${escapeMarkdown(hit.scoreText)}** ${workflowLink(session, hit)}${compare}  \n  ${why}`;
+    const why = text(hit.relation ? `${hit.relation}; ${hit.why}` : hit.why, LONGEST_REASON);
+    return `- **${escapeMarkdown(hit.scoreText)}** ${workflowLink(session, hit)}  \n  ${compare}${why}`;
   });
   const panel = session.clientCommands
     ? ` · ${commandLink("Show in the panel", CLIENT_COMMANDS.findSimilar, query)}`
@@ -89,7 +90,8 @@ async function stepSections(
     const link = workflowLink(session, names.summary(counterpart), counterpart.step.id);
     // Versions and parameters are not compared, so no counterpart is known to be identical.
     const score = scoreText({ score: counterpart.score, proven: true });
-    return `- **${escapeMarkdown(score)}** ${text(counterpart.step.label)} in ${link}`;
+    const label = counterpart.step.label === step.label ? "" : `${text(counterpart.step.label)} `;
+    return `- **${escapeMarkdown(score)}** ${label}in ${link}`;
   });
   const following = followers.map((follower) => `${text(follower.operation)} (${follower.workflows})`).join(", ");
   const users = workflows === 1 ? "the one workflow that uses" : `the ${workflows} workflows that use`;

@@ -185,6 +185,7 @@ export interface CompareResult extends Scored {
   /** The comparison as a fragment of HTML. */
   html: string;
   names: { a: string; b: string };
+  changes: number;
   /** A side is half typed, and its last good reading was used. */
   stale: boolean;
 }
@@ -214,6 +215,8 @@ export interface Status {
   folders: number;
   /** Grows whenever answers may have changed: after edits, changes on disk and changes of settings. */
   version: number;
+  /** Grows when new settings have taken effect, which makes the requests under way obsolete. */
+  settingsVersion: number;
 }
 
 interface FromIndex {

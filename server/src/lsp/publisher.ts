@@ -16,6 +16,7 @@ export class Publisher {
   private timer?: NodeJS.Timeout;
   private stopped = false;
   private version = 0;
+  private settingsVersion = 0;
   private lastMs = 0;
   private preparing?: AbortController;
   private sentStatus?: Status;
@@ -27,6 +28,20 @@ export class Publisher {
   answersChanged(): void {
     this.version++;
     this.soon();
+  }
+
+  /** For a change that the index takes for one and that is none, which would have the client search again for nothing. */
+  withSameAnswers(change: () => void): void {
+    const { workspace } = this.session;
+    const before = workspace.version;
+    change();
+    this.version -= workspace.version - before;
+    this.soon();
+  }
+
+  settingsChanged(): void {
+    this.settingsVersion++;
+    this.answersChanged();
   }
 
   soon(): void {
@@ -63,6 +78,7 @@ export class Publisher {
         .length,
       folders: workspace.folders.length,
       version: this.version + workspace.version,
+      settingsVersion: this.settingsVersion,
     };
   }
 

@@ -118,7 +118,7 @@ export class Session {
         this.folderUris.map((uri, at) => [pathOf(uri), globsOfFilesExclude(filesExcludes[at])]),
       );
       this.apply(needsAttributes(this.settings.search.scheme ?? "label"));
-      this.publisher.answersChanged();
+      this.publisher.settingsChanged();
     });
     this.updates.track(this.configuring);
   }
