@@ -24,7 +24,10 @@ const textsOf = (html: string, name: string) =>
 describe("the picture", () => {
   it("has a row with a score for each pair of layers, and a gap for a layer without a partner", () => {
     const html = comparisonAsHtml(compare(sketch("trim > align > call"), sketch("trim > align > sort > call")));
-    expect(textsOf(html, "row-score")).toEqual(["100%", "100%", "100%"]);
+    expect(textsOf(html, "row-score")).toHaveLength(3);
+    // `call` has another input, so among the marks of change its row does not claim 100%.
+    expect(textsOf(html, "row-score").filter(Boolean)).toEqual(["100%", "100%"]);
+    expect([textsOf(html, "of-score")[0], textsOf(html, "of-changes")]).toEqual(["100%", ["differs"]]);
     expect(textsOf(html, "gap a")).toHaveLength(1);
     expect(textsOf(html, "number b")).toEqual(["1", "2", "3", "4"]);
     expect(html).toContain('aria-label="sort, in B, added"');

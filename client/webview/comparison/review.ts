@@ -45,8 +45,10 @@ export class Review {
       exceptions: [],
       opened: [],
     };
-    if (!earlier && large && versions) this.chooseChange(0);
-    else this.draw();
+    this.draw();
+    if (earlier) return;
+    if (versions && (large || !this.startsWithChange())) this.chooseChange(0);
+    if (this.chosen === undefined) this.scrollToBothSides();
   }
 
   get zoom(): number {
@@ -85,7 +87,7 @@ export class Review {
     const item = this.changes[this.state.change];
     const nodes = item.dataset.nodes ? item.dataset.nodes.split(" ").map(Number) : [];
     if (!this.state.markChanges) this.toggle("markChanges");
-    if (this.uncover(nodes) || this.room === 0) this.draw();
+    if (this.uncover(nodes)) this.draw();
     this.chooseNode(nodes[0]);
     item.closest("details")?.setAttribute("open", "");
     item.scrollIntoView({ block: "nearest" });
@@ -190,6 +192,22 @@ export class Review {
     const details = find(".details", this.root);
     details.replaceChildren(template?.content.cloneNode(true) ?? "");
     details.hidden = !template;
+  }
+
+  private startsWithChange(): boolean {
+    const { layout, picture, scene } = this.canvas;
+    const inSight = (box: number): boolean => layout.boxes[box].bottom * this.zoom < this.viewport.clientHeight;
+    return scene.boxes.some(({ node = -1 }, box) => picture.nodes[node]?.changed && inSight(box));
+  }
+
+  /** A short workflow can be aligned with the end of a long one, and half of the picture would seem empty. */
+  private scrollToBothSides(): void {
+    const { layout, scene } = this.canvas;
+    const topOf = (side: string): number =>
+      Math.min(...layout.boxes.filter((_, box) => scene.boxes[box].side === side).map(({ top }) => top));
+    const top = Math.max(topOf("a"), topOf("b")) * this.zoom;
+    const { clientHeight } = this.viewport;
+    if (top > 0.75 * clientHeight) this.viewport.scrollTop = top - 0.25 * clientHeight;
   }
 
   /** Scrolls only if the chosen box is out of view, and then so that its partner is seen too where there is room. */

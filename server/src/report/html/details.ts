@@ -1,5 +1,6 @@
 import type { Comparison } from "../../diff/model";
 import { percentage } from "../score";
+import { shownName } from "../wording";
 import { changesOfStep } from "./changes";
 import { SIDES, type Drawing, type DrawnStep } from "./drawing";
 import { sign, stateOf, STATES } from "./graphs";
@@ -31,7 +32,7 @@ function details({ steps }: Drawing, named: number, pair: number[], counterpart:
   const verdict = [
     STATES[state].name,
     moved && state !== "moved" && "moved",
-    parent !== undefined && `in ${steps[parent].node.label}`,
+    parent !== undefined && `in ${shownName(steps[parent].node)}`,
   ];
   const subworkflow = role === "subworkflow" ? named : parent;
   const openers = pair.map(
@@ -41,9 +42,9 @@ function details({ steps }: Drawing, named: number, pair: number[], counterpart:
   const other =
     counterpart !== undefined &&
     !pair.includes(counterpart) &&
-    markup` with <button class="link" data-action="choose" data-node="${counterpart}">${steps[counterpart].node.label}</button>`;
+    markup` with <button class="link" data-action="choose" data-node="${counterpart}">${shownName(steps[counterpart].node)}</button>`;
   return markup`<header class="tools">
-      ${state !== "same" && sign(state)}<h3>${node.label}</h3>
+      ${state !== "same" && sign(state)}<h3>${shownName(node)}</h3>
       <button class="tool" data-action="close" title="Close (Escape)" aria-label="Close">✕</button>
     </header>
     <p class="faint">${verdict.filter(Boolean).join(" · ")}</p>
@@ -54,7 +55,7 @@ function details({ steps }: Drawing, named: number, pair: number[], counterpart:
         pair.map((step) => valueOf(steps[step])),
       ),
     )}
-      ${score !== undefined && markup`<tr><th>Score</th><td>${percentage(score)}${other}</td></tr>`}</table>`;
+      ${score !== undefined && markup`<tr class="of-score"><th>Score</th><td>${percentage(score)}${other}</td></tr>`}</table>`;
 }
 
 /** A value that both sides share is said once. */

@@ -2,7 +2,7 @@
 import type { ChangeKind, Comparison } from "../../diff/model";
 import type { AlignedRow } from "../../similarity/measure";
 import { percentage } from "../score";
-import { counted } from "../wording";
+import { counted, shownName } from "../wording";
 import type { Drawing, DrawnStep } from "./drawing";
 import { markup, wrappable, type Markup } from "./markup";
 
@@ -37,7 +37,8 @@ const NOTES: Partial<Record<ChangeKind, string>> = {
 const LEAST_REPEATED_TITLE = 12;
 
 export function graphs(comparison: Comparison, { steps, picture }: Drawing): Markup {
-  const bands = comparison.explanation.alignment.rows.map(band);
+  const changedRows = new Set(steps.filter(({ changed }) => changed).map(({ row }) => row));
+  const bands = comparison.explanation.alignment.rows.map((row, index) => band(row, changedRows.has(index)));
   const boxes = steps.map((step, index) => box(step, index, comparison[step.side].title));
   return markup`<div class="canvas" data-picture="${JSON.stringify(picture)}">${bands}${boxes}</div>`;
 }
@@ -65,15 +66,18 @@ export function sign(state: State): Markup {
   return markup`<span class="sign ${state}" aria-hidden="true">${STATES[state].sign}</span>`;
 }
 
-function band({ a, b, score }: AlignedRow): Markup {
+function band({ a, b, score }: AlignedRow, changed: boolean): Markup {
   const number = (side: string, layer: number | null): Markup =>
     layer === null
       ? markup`<span class="gap ${side}">no matching layer</span>`
       : markup`<span class="number ${side}" title="Layer ${layer + 1}">${layer + 1}</span>`;
+  // Scores overlook versions, parameters and inputs, and among marks of change 100% would deny them.
+  const text =
+    changed && percentage(score) === "100%"
+      ? markup`<span class="of-score">100%</span><span class="of-changes">differs</span>`
+      : percentage(score);
   const middle =
-    a !== null &&
-    b !== null &&
-    markup`<span class="row-score" title="How alike the two layers are">${percentage(score)}</span>`;
+    a !== null && b !== null && markup`<span class="row-score" title="How alike the two layers are">${text}</span>`;
   return markup`<div class="band" hidden>${number("a", a)}${middle}${number("b", b)}</div>`;
 }
 
@@ -85,18 +89,19 @@ function box(step: DrawnStep, index: number, title: string): Markup {
     changes: changesIn(step) || plain,
     score: score === undefined ? plain : `${percentage(score)} alike`,
   };
-  const spoken = [node.label, `in ${side.toUpperCase()}`, STATES[state].name, notes.changes].filter(Boolean).join(", ");
+  const name = shownName(node);
+  const spoken = [name, `in ${side.toUpperCase()}`, STATES[state].name, notes.changes].filter(Boolean).join(", ");
   const shape = node.kind === "task" && row === undefined ? "plumbing" : node.kind;
-  const label = node.kind === "subworkflow" ? withoutTitle(node.label, title) : node.label;
+  const label = node.kind === "subworkflow" ? withoutTitle(name, title) : name;
   return markup`<button class="box ${shape} ${state}${score !== undefined && " scored"}" data-node="${index}" tabindex="-1"
-    title="${[...new Set([node.label, notes.changes, notes.score])].filter(Boolean).join("\n")}" aria-label="${spoken}" hidden>
+    title="${[...new Set([name, notes.changes, notes.score])].filter(Boolean).join("\n")}" aria-label="${spoken}" hidden>
     ${state !== "same" && sign(state)}<span class="label">${wrappable(label)}</span>
     ${Object.entries(notes).map(([view, note]) => note && markup`<span class="note of-${view}">${note}</span>`)}</button>`;
 }
 
 function whatItIs({ node, inside }: DrawnStep): string {
   if (node.kind === "subworkflow") return counted(inside.tasks, "step");
-  return node.kind === "task" && node.operation !== node.label ? node.operation : "";
+  return node.kind === "task" && node.operation !== shownName(node) ? node.operation : "";
 }
 
 function changesIn({ node, partner, changes, moved, inside }: DrawnStep): string {

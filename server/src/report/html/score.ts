@@ -1,17 +1,18 @@
 import type { Comparison } from "../../diff/model";
 import type { NodePair, Part } from "../../similarity/measure";
 import { percentage, scoreText } from "../score";
+import { shownName } from "../wording";
 import type { Drawing } from "./drawing";
-import { markup, type Markup } from "./markup";
+import { markup, wrappable, type Markup } from "./markup";
 import type { SideName } from "./picture";
 
 /** The score, and on demand how it arises. */
 export function scoreSection({ explanation, changes }: Comparison, drawing: Drawing): Markup {
-  const { measure, parts, mapping, proven, alignment } = explanation;
-  const identical = changes.length === 0;
+  const { measure, score, parts, mapping, proven, alignment } = explanation;
+  const text = scoreText({ score, proven: true, relation: changes.length === 0 ? "identical" : undefined });
   const matched = alignment.rows.filter(({ a, b }) => a !== null && b !== null).length;
   return markup`<details class="score" data-name="score" ${mapping !== undefined && markup`open`}>
-    <summary><strong>${scoreText({ ...explanation, relation: identical ? "identical" : undefined })}</strong> similar <span class="faint">by ${measure}</span></summary>
+    <summary><strong>${text}</strong> similar <span class="faint">by ${measure}</span>${!proven && " (unproven)"}</summary>
     ${!proven && markup`<p>A work limit was reached, so the true score may differ.</p>`}
     ${parts.length > 1 && partsTable(parts)}
     <p class="faint">Layers: ${alignment.layers.a.length} in A, ${alignment.layers.b.length} in B, ${matched} aligned.</p>
@@ -31,7 +32,7 @@ function mappingTable(mapping: NodePair[], { steps, find }: Drawing): Markup {
   const cell = (side: SideName, id: string): Markup => {
     const step = find(side, id);
     if (step === undefined) return markup`<td class="faint">the workflow</td>`;
-    return markup`<td><button class="link" data-action="choose" data-node="${step}">${steps[step].node.label}</button></td>`;
+    return markup`<td><button class="link" data-action="choose" data-node="${step}">${wrappable(shownName(steps[step].node))}</button></td>`;
   };
   const rows = mapping.map(
     ({ a, b, score }) => markup`<tr>${cell("a", a)}${cell("b", b)}<td class="figure">${percentage(score)}</td></tr>`,
