@@ -1,6 +1,7 @@
 import {
   languages,
   Range,
+  Selection,
   Uri,
   window,
   workspace,
@@ -41,6 +42,10 @@ export async function reveal(
 }
 
 export async function showLocation({ uri, range }: Location, options?: TextDocumentShowOptions): Promise<TextEditor> {
-  const selection = new Range(range.start.line, range.start.character, range.end.line, range.end.character);
-  return window.showTextDocument(Uri.parse(uri), { ...options, selection });
+  const selection = new Selection(range.start.line, range.start.character, range.end.line, range.end.character);
+  // Revealing all of a long title would scroll the starts of the lines out of sight.
+  const start = new Range(selection.start, selection.start);
+  const editor = await window.showTextDocument(Uri.parse(uri), { ...options, selection: start });
+  editor.selection = selection;
+  return editor;
 }

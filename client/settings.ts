@@ -2,7 +2,7 @@ import { ConfigurationTarget, ThemeIcon, window, workspace, type Disposable, typ
 import type { Settings } from "../server/src/lsp/protocol";
 import { registerCommands } from "./commands";
 import { MEASURES } from "./measures";
-import { asText } from "./text";
+import { asText, inPercent } from "./text";
 
 /** The commands that change a setting. */
 export function registerSettingCommands(): Disposable[] {
@@ -30,12 +30,12 @@ async function chooseMeasure(): Promise<void> {
 }
 
 async function chooseMinScore(): Promise<void> {
-  const parse = (text: string): number => Number(text.replace(",", "."));
+  const parse = (text: string): number => Number(`${text.replace(",", ".").replace("%", "").trim()}e-2`);
   const text = await window.showInputBox({
     title: "Set the Least Score of a Near-Copy",
-    prompt: "A higher score finds fewer and closer copies.",
-    value: String(setting("minScore")),
-    validateInput: (value) => (parse(value) > 0 && parse(value) <= 1 ? undefined : "Enter a number above 0, up to 1."),
+    prompt: "In percent. A higher score finds fewer and closer copies.",
+    value: inPercent(setting("minScore")),
+    validateInput: (value) => (parse(value) >= 0.01 && parse(value) <= 1 ? undefined : "Enter a number from 1 to 100."),
   });
   if (text) await change("minScore", parse(text));
 }

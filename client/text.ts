@@ -11,6 +11,10 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+export function inPercent(share: number): string {
+  return share.toLocaleString("en", { style: "percent", maximumFractionDigits: 2 });
+}
+
 /** A narrow list cuts a path off at its end, which says most. */
 export function nameThenFolder(file: string): string {
   return file.replace(/^(.*)[\\/](.*)$/, "$2 · $1");

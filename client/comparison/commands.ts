@@ -70,11 +70,18 @@ export function registerComparison(
       const folder = workspace.workspaceFolders?.[0].uri;
       const defaultUri = folder && Uri.joinPath(folder, "comparison.html");
       const file = await window.showSaveDialog({ defaultUri, filters: { HTML: ["html"] } });
-      if (file) await workspace.fs.writeFile(file, Buffer.from(page));
+      if (!file) return;
+      await workspace.fs.writeFile(file, Buffer.from(page));
+      window.setStatusBarMessage("Saved the comparison as HTML", CONFIRMATION_MS);
     },
     "flowkin.showMap": () => map.show(),
   });
-  subscriptions.push(comparisons, map, provideRevisions(server), ...commands);
+  subscriptions.push(
+    window.registerWebviewPanelSerializer("flowkin.comparison", comparisons),
+    window.registerWebviewPanelSerializer("flowkin.map", map),
+    provideRevisions(server),
+    ...commands,
+  );
   return { comparisons, map };
 }
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { RelativePattern, Uri, workspace, type Disposable } from "vscode";
+import { RelativePattern, Uri, workspace, type Disposable, type WebviewPanel } from "vscode";
 import type { Pair, WorkflowReference } from "../../server/src/lsp/protocol";
 import type { Server } from "../server";
-import type { ComparisonAction } from "../webview/messages";
+import type { ComparisonAction, Kept } from "../webview/messages";
 import { LivePanel } from "./live-panel";
 import { demandTrust, revealBeside } from "./sources";
 
@@ -16,9 +16,11 @@ const DELAY_MS = 200;
 /** A tab has room for the start and the end of each name. */
 const LONG_NAME = /^(.{18}).{4,}(.{10})$/u;
 const STALE = "One of the files cannot be read as it is now. This shows its last good reading.";
+const COMMITTED =
+  "Nothing has changed since the last commit. To review a branch, run Compare Workflow with Revision and type its base, such as main.";
 
 /** The open comparisons, one tab for each pair. */
-export class Comparisons implements Disposable {
+export class Comparisons {
   readonly open = new Map<string, OpenComparison>();
 
   constructor(
@@ -31,10 +33,16 @@ export class Comparisons implements Disposable {
   }
 
   async show(pair: Pair): Promise<void> {
-    if (pair.a.revision !== undefined || pair.b.revision !== undefined) demandTrust();
+    if (needsGit(pair)) demandTrust();
     const comparison = this.open.get(keyOf(pair)) ?? this.create(pair);
     comparison.view.panel.reveal();
     await comparison.view.loaded;
+  }
+
+  async deserializeWebviewPanel(panel: WebviewPanel, kept?: Kept<unknown, Pair>): Promise<void> {
+    const pair = kept?.subject;
+    if (!pair || this.open.has(keyOf(pair)) || (needsGit(pair) && !workspace.isTrusted)) panel.dispose();
+    else this.create(pair, panel);
   }
 
   async swap({ pair, view }: OpenComparison): Promise<void> {
@@ -43,21 +51,21 @@ export class Comparisons implements Disposable {
     if (keyOf(swapped) !== keyOf(pair)) view.dispose();
   }
 
-  dispose(): void {
-    for (const { view } of this.open.values()) view.dispose();
-  }
-
-  private create(pair: Pair): OpenComparison {
+  private create(pair: Pair, restored?: WebviewPanel): OpenComparison {
     const key = keyOf(pair);
     const view = new LivePanel<string, ComparisonAction>({
       extensionUri: this.extensionUri,
       name: "comparison",
       title: `${tabName(pair.a)} ↔ ${tabName(pair.b)}`,
+      restored,
+      // A workflow's text can hold secrets, so it is not left in the editor's storage.
+      subject: pair.a.text === undefined && pair.b.text === undefined ? pair : undefined,
       waiting: "Comparing…",
       delayMs: DELAY_MS,
       load: async (token) => {
-        const { html, stale } = await this.server.request("flowkin/compare", pair, token);
-        return { content: html, notice: stale ? STALE : undefined };
+        const { html, changes, stale } = await this.server.request("flowkin/compare", pair, token);
+        const committed = changes === 0 && pair.a.revision === "HEAD";
+        return { content: html, notice: stale ? STALE : committed ? COMMITTED : undefined };
       },
       act: async ({ side, step, stay }) => {
         if ((side !== "a" && side !== "b") || (step !== undefined && typeof step !== "string")) return;
@@ -73,6 +81,10 @@ export class Comparisons implements Disposable {
     this.open.set(key, { pair, view });
     return { pair, view };
   }
+}
+
+function needsGit({ a, b }: Pair): boolean {
+  return a.revision !== undefined || b.revision !== undefined;
 }
 
 function keyOf({ a, b, options }: Pair): string {

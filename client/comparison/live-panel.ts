@@ -8,6 +8,10 @@ export interface PanelOptions<Content, Action> {
   /** Names the view type, the script and the style sheet. */
   name: "comparison" | "map";
   title: string;
+  /** A tab that the editor has brought back after a reload. Without it, a new one opens. */
+  restored?: WebviewPanel;
+  /** What the webview keeps, so that the tab can be brought back. */
+  subject?: unknown;
   /** Shown until there is content. */
   waiting: string;
   /** How long changes are gathered before the content is loaded again. */
@@ -29,15 +33,19 @@ export class LivePanel<Content, Action> implements Disposable {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly options: PanelOptions<Content, Action>) {
-    const { extensionUri, name, title, waiting } = options;
+    const { extensionUri, name, title, waiting, restored } = options;
     this.shown = { notice: waiting };
-    this.panel = window.createWebviewPanel(`flowkin.${name}`, title, ViewColumn.Active, {
-      enableScripts: true,
-      enableForms: false,
-      enableFindWidget: name === "comparison",
-      localResourceRoots: [Uri.joinPath(extensionUri, "dist", "webview")],
-    });
-    this.panel.webview.html = emptyPage(this.panel.webview, Uri.joinPath(extensionUri, "dist", "webview", name));
+    const folder = Uri.joinPath(extensionUri, "dist", "webview");
+    const rights = { enableScripts: true, enableForms: false, localResourceRoots: [folder] };
+    this.panel =
+      restored ??
+      window.createWebviewPanel(`flowkin.${name}`, title, ViewColumn.Active, {
+        ...rights,
+        enableFindWidget: name === "comparison",
+      });
+    // The extension's folder changes with each update.
+    if (restored) restored.webview.options = rights;
+    this.panel.webview.html = emptyPage(this.panel.webview, Uri.joinPath(folder, name));
     this.panel.webview.onDidReceiveMessage((message: Partial<Action> | Ready | null) => this.receive(message));
     this.panel.onDidChangeViewState(() => this.refresh());
     this.panel.onDidDispose(() => {
@@ -73,7 +81,8 @@ export class LivePanel<Content, Action> implements Disposable {
 
   receive(message: Partial<Action> | Ready | null): void {
     if (typeof message !== "object" || message === null) return;
-    if ((message as Ready).action === "ready") void this.panel.webview.postMessage(this.shown);
+    if ((message as Ready).action === "ready")
+      void this.panel.webview.postMessage({ ...this.shown, subject: this.options.subject });
     else this.options.act(message as Partial<Action>).catch((error) => window.showErrorMessage(messageOf(error)));
   }
 }

@@ -3,21 +3,35 @@ import type { Server } from "../server";
 import { asText } from "../text";
 import { demandTrust } from "./sources";
 
+type Choice = QuickPickItem & { revision: string };
+
 /** One of the commits that changed the file, or any revision by its name. */
 export async function pickRevision(server: Server, uri: string): Promise<string | undefined> {
   demandTrust();
-  const commits = await server.request("flowkin/revisions", { uri });
-  const choices: (QuickPickItem & { revision?: string })[] = [
-    ...commits.map(({ revision, subject, author, date }) => ({
+  const commits = (await server.request("flowkin/revisions", { uri })).map(
+    ({ revision, subject, author, date }): Choice => ({
       label: asText(subject),
       description: asText(`${revision.slice(0, 7)} · ${author} · ${date.slice(0, 10)}`),
       iconPath: new ThemeIcon("git-commit"),
       revision,
-    })),
-    { label: "Branch, tag or hash…", iconPath: new ThemeIcon("git-branch"), alwaysShow: true },
-  ];
-  const title = "Compare with Revision";
-  const picked = await window.showQuickPick(choices, { title, matchOnDescription: true });
-  if (!picked) return undefined;
-  return picked.revision ?? (await window.showInputBox({ title, placeHolder: "Such as main, v1.2 or HEAD~3" }))?.trim();
+    }),
+  );
+  const picker = Object.assign(window.createQuickPick<Choice>(), {
+    title: "Compare with Revision",
+    placeholder: "Choose a commit, or type a branch, tag or hash",
+    matchOnDescription: true,
+    items: commits,
+  });
+  picker.onDidChangeValue((typed) => (picker.items = [...named(typed.trim()), ...commits]));
+  picker.show();
+  return new Promise<string | undefined>((resolve) => {
+    picker.onDidAccept(() => resolve(picker.selectedItems[0]?.revision));
+    picker.onDidHide(() => resolve(undefined));
+  }).finally(() => picker.dispose());
+}
+
+function named(revision: string): Choice[] {
+  if (!/^\S+$/.test(revision)) return [];
+  const iconPath = new ThemeIcon("git-branch");
+  return [{ label: asText(revision), description: "branch, tag or hash", iconPath, alwaysShow: true, revision }];
 }

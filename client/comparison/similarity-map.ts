@@ -1,4 +1,4 @@
-import { commands, type Disposable, type Uri } from "vscode";
+import { commands, type Uri, type WebviewPanel } from "vscode";
 import { CLIENT_COMMANDS } from "../../server/src/lsp/protocol";
 import type { Server } from "../server";
 import type { MapAction, MapContent } from "../webview/messages";
@@ -9,7 +9,7 @@ import { revealBeside } from "./sources";
 const DELAY_MS = 2000;
 
 /** The one tab that shows the map of the workspace. */
-export class SimilarityMap implements Disposable {
+export class SimilarityMap {
   view: LivePanel<MapContent, MapAction> | undefined;
 
   constructor(
@@ -23,17 +23,19 @@ export class SimilarityMap implements Disposable {
     await this.view.loaded;
   }
 
-  dispose(): void {
-    this.view?.dispose();
+  async deserializeWebviewPanel(panel: WebviewPanel): Promise<void> {
+    if (this.view) panel.dispose();
+    else this.view = this.create(panel);
   }
 
-  private create(): LivePanel<MapContent, MapAction> {
+  private create(restored?: WebviewPanel): LivePanel<MapContent, MapAction> {
     let edition = 0;
     let latest: MapContent | undefined;
     const view = new LivePanel<MapContent, MapAction>({
       extensionUri: this.extensionUri,
       name: "map",
       title: "Similarity Map",
+      restored,
       waiting: "Finding each workflow's nearest neighbours…",
       delayMs: DELAY_MS,
       load: async (token) => {

@@ -1,7 +1,7 @@
 import type { CancellationToken } from "vscode";
 import type { DuplicatesResult, SubworkflowsResult, SubworkflowUse } from "../../server/src/lsp/protocol";
 import type { Server } from "../server";
-import { counted, nameThenFolder } from "../text";
+import { counted, inPercent, nameThenFolder } from "../text";
 import { referenceOf, workflowRow, type Content, type Row } from "./row";
 
 /** With more groups, the list of them is the better overview. */
@@ -12,7 +12,7 @@ const MAX_OPEN_GROUPS = 8;
 export async function loadNearCopies(server: Server, token: CancellationToken): Promise<Content> {
   if (server.indexing) return { state: "indexing" };
   const { groups, minScore, proven } = await server.request("flowkin/duplicates", {}, token);
-  const description = `score ${minScore} or more`;
+  const description = `${inPercent(minScore)} or more`;
   const message = proven ? undefined : "A work limit cut some comparisons short, so a near-copy may be missing.";
   if (groups.length === 0) return { state: "none", description, message };
   return {
@@ -71,8 +71,9 @@ function subworkflowRow({ title, variants }: SubworkflowsResult["subworkflows"][
 function useRow(use: SubworkflowUse, against?: SubworkflowUse): Row {
   return {
     ...workflowRow(use),
-    label: use.usedBy,
-    description: [use.subworkflow && `step ${use.subworkflow}`, nameThenFolder(use.file)].filter(Boolean).join(" in "),
+    // One workflow often uses it many times, so the step leads.
+    label: [use.subworkflow && `Step ${use.subworkflow}`, nameThenFolder(use.file)].filter(Boolean).join(" in "),
+    description: use.usedBy,
     against: against && referenceOf(against),
   };
 }

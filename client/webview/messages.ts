@@ -6,6 +6,13 @@ import type { MapResult, SideName } from "../../server/src/lsp/protocol";
 export interface Update<Content> {
   content?: Content;
   notice?: string;
+  subject?: unknown;
+}
+
+/** What the editor keeps of a webview while it is hidden, and over a reload of the window. */
+export interface Kept<View = unknown, Subject = unknown> {
+  view?: View;
+  subject?: Subject;
 }
 
 /** Sent whenever a webview has loaded, which it does again after it was hidden. */

@@ -1,6 +1,6 @@
 // Runs in the editor's webview, which is sent the markup, and in a saved page, which has it from the start.
 import { find, findAll } from "../dom";
-import { editor, onContent } from "../editor";
+import { editor, keep, keptView, onContent } from "../editor";
 import { listen, onKey } from "./controls";
 import { Review, type ReviewState } from "./review";
 
@@ -31,11 +31,12 @@ function start(saved?: Saved): void {
 function save(): void {
   if (!review) return;
   const folds = [...content.querySelectorAll<HTMLDetailsElement>("details[data-name]")];
-  editor?.setState({
+  const view: Saved = {
     state: review.state,
     scrolls: findAll(SCROLLING).map((area) => [area.scrollLeft, area.scrollTop]),
     open: Object.fromEntries(folds.map((fold) => [fold.dataset.name, fold.open])),
-  } satisfies Saved);
+  };
+  keep({ view });
 }
 
 document.addEventListener("keydown", (event) => review && onKey(review, event));
@@ -48,7 +49,7 @@ if (editor) {
     save();
     // The server has escaped every text in it, and the page's policy would run no script in it anyway.
     content.innerHTML = html;
-    start(editor?.getState() as Saved | undefined);
+    start(keptView<Saved>());
     if (hadFocus) review?.focus();
   });
 } else {

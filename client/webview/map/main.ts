@@ -1,5 +1,5 @@
 import { button, element, find } from "../dom";
-import { editor, onContent } from "../editor";
+import { editor, keep, keptView, onContent } from "../editor";
 import type { MapAction, MapContent } from "../messages";
 import { Chart, WHOLE_MAP, type Viewpoint } from "./chart";
 import { neighboursOf, overview, pointDetails, pointList, type Handlers } from "./lists";
@@ -15,8 +15,8 @@ interface State {
 }
 
 const ZOOM_STEP = 1.5;
-const state: State = (editor?.getState() as State | undefined) ?? { viewpoint: WHOLE_MAP, words: "" };
-const chart = new Chart(() => editor?.setState({ ...state, viewpoint: chart.viewpoint }));
+const state: State = keptView<State>() ?? { viewpoint: WHOLE_MAP, words: "" };
+const chart = new Chart(() => keep({ view: { ...state, viewpoint: chart.viewpoint } }));
 const search = element("input", {
   type: "search",
   placeholder: "Find by title or file",

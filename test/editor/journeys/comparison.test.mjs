@@ -32,7 +32,7 @@ describe("The comparison", () => {
     const view = this.window.webview();
     assert.equal(await view.locator(".box.added .label").textContent(), hostile);
     assert.equal(await view.locator("#content :is(img, b)").count(), 0);
-    assert.deepEqual(await view.locator(".row-score").allTextContents(), ["100%", "100%", "100%"]);
+    assert.deepEqual(await view.locator(".row-score").allInnerTexts(), ["100%", "100%", "differs"]);
     assert.equal(await view.locator(".gap:visible").count(), 1);
     assert.equal(await view.locator(".join").count(), 3);
 
@@ -42,8 +42,9 @@ describe("The comparison", () => {
 
     await view.getByRole("button", { name: /^prove, in B/ }).click();
     await this.page.locator('.monaco-editor[data-uri$="rolls.workflow.json"] .selected-text').first().waitFor();
+    // The editor may hand the keyboard to the group that has just opened, so each attempt takes it back.
     await retry(async () => {
-      await this.page.keyboard.press("ArrowUp");
+      await view.getByRole("button", { name: /^prove, in B/ }).press("ArrowUp", { timeout: 5000 });
       await view.locator(".details h3", { hasText: "knead" }).waitFor({ timeout: 3000 });
     });
     await this.window.screenshot("comparison");

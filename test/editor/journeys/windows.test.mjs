@@ -1,10 +1,32 @@
 // These leave the shared editor in another window, so this file's name sorts last.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "mocha";
 import { retry } from "../support/workbench.mjs";
 
 describe("another window", () => {
+  it("keeps a comparison as it was over an edit and a reload", async function () {
+    const { page, window, editor } = this;
+    await window.openFile("chip-seq.ga");
+    await window.runCommand("Flowkin: Find Similar Workflows");
+    await window.clickAction(window.row(/^chip-seq-updated\.ga/), "Compare");
+    const view = window.webview();
+    const folded = view.getByRole("button", { name: "Fold unchanged", pressed: true });
+    await retry(async () => {
+      if (!(await folded.isVisible())) await view.getByRole("button", { name: "Fold unchanged" }).click();
+      await folded.waitFor({ timeout: 5000 });
+    });
+
+    const file = join(editor.folder, "galaxy", "chip-seq-updated.ga");
+    writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), name: "Retitled" }));
+    await view.locator(".sides", { hasText: "Retitled" }).waitFor();
+    await folded.waitFor();
+
+    await Promise.all([page.waitForEvent("load"), window.runCommand("Developer: Reload Window")]);
+    await view.locator(".sides", { hasText: "Retitled" }).waitFor();
+    await folded.waitFor();
+  });
+
   it("ignores, in Restricted Mode, the libraries that a workspace names", async function () {
     const { page, window, editor } = this;
     const folder = join(editor.root, "untrusted");

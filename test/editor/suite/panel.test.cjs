@@ -158,7 +158,8 @@ describe("the panel", () => {
     await shows("subworkflows", ({ rows }) => {
       const row = rows.find(({ label }) => label === "2 variants · Tan hides");
       assert.equal(row?.description, "3 uses");
-      const users = row.children.map((variant) => variant.children.map(({ label }) => label));
+      const users = row.children.map((variant) => variant.children.map(({ description }) => description));
+      assert.equal(row.children[1].children[0].label, "Step 0 in West.ga · drift");
       assert.deepEqual(users, [["North", "South"], ["West"]]);
     });
     await vscode.workspace.fs.delete(vscode.Uri.joinPath(files.bread, "../../drift"), { recursive: true });
