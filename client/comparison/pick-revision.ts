@@ -25,7 +25,11 @@ export async function pickRevision(server: Server, uri: string): Promise<string 
   picker.onDidChangeValue((typed) => (picker.items = [...named(typed.trim()), ...commits]));
   picker.show();
   return new Promise<string | undefined>((resolve) => {
-    picker.onDidAccept(() => resolve(picker.selectedItems[0]?.revision));
+    picker.onDidAccept(() => {
+      // Enter can come before the list has caught up with the typing.
+      const [chosen] = [...picker.selectedItems, ...named(picker.value.trim())];
+      if (chosen) resolve(chosen.revision);
+    });
     picker.onDidHide(() => resolve(undefined));
   }).finally(() => picker.dispose());
 }
