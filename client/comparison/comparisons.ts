@@ -17,7 +17,7 @@ const DELAY_MS = 200;
 const LONG_NAME = /^(.{18}).{4,}(.{10})$/u;
 const STALE = "One of the files cannot be read as it is now. This shows its last good reading.";
 const COMMITTED =
-  "Nothing has changed since the last commit. To review a branch, run Compare Workflow with Revision and type its base, such as main.";
+  "Nothing has changed since the last commit. To review a pull request, run Compare Workflow with Revision and type the branch that it is to join.";
 
 /** The open comparisons, one tab for each pair. */
 export class Comparisons {

@@ -3,7 +3,7 @@ import type { CancellationToken, Disposable, Webview, WebviewPanel } from "vscod
 import { messageOf } from "../text";
 import type { Ready, Update } from "../webview/messages";
 
-export interface PanelOptions<Content, Action> {
+interface PanelOptions<Content, Action> {
   extensionUri: Uri;
   /** Names the view type, the script and the style sheet. */
   name: "comparison" | "map";

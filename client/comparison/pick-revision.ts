@@ -36,6 +36,17 @@ export async function pickRevision(server: Server, uri: string): Promise<string 
 
 function named(revision: string): Choice[] {
   if (!/^\S+$/.test(revision)) return [];
-  const iconPath = new ThemeIcon("git-branch");
-  return [{ label: asText(revision), description: "branch, tag or hash", iconPath, alwaysShow: true, revision }];
+  const choice = (name: string, icon: string, description: string): Choice => ({
+    label: asText(name),
+    description,
+    iconPath: new ThemeIcon(icon),
+    alwaysShow: true,
+    revision: name,
+  });
+  const base = choice(
+    revision.replace(/\.*$/, "..."),
+    "git-pull-request",
+    "where your branch left it, as in a pull request",
+  );
+  return revision.endsWith(".") ? [base] : [choice(revision, "git-branch", "branch, tag or hash"), base];
 }

@@ -16,7 +16,7 @@ export interface Layout {
   lanes: Passage[][];
 }
 
-export interface Passage {
+interface Passage {
   x: number;
   top: number;
   bottom: number;

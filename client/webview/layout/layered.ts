@@ -4,7 +4,7 @@ import type { Item } from "./item";
 import { spread } from "./spread";
 import { straighten } from "./straighten";
 
-export interface LayeredGraph {
+interface LayeredGraph {
   /** Each line's boxes, by number, in a first order. */
   lines: number[][];
   boxWidth: number;

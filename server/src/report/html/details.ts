@@ -1,6 +1,6 @@
 import type { Comparison } from "../../diff/model";
+import { shownName } from "../names";
 import { percentage } from "../score";
-import { shownName } from "../wording";
 import { changesOfStep } from "./changes";
 import { SIDES, type Drawing, type DrawnStep } from "./drawing";
 import { sign, stateOf, STATES } from "./graphs";

@@ -1,8 +1,9 @@
 // The boxes and rows of the picture. The page's script gives them their places and draws the wires.
 import type { ChangeKind, Comparison } from "../../diff/model";
 import type { AlignedRow } from "../../similarity/measure";
+import { shownName } from "../names";
 import { percentage } from "../score";
-import { counted, shownName } from "../wording";
+import { counted } from "../wording";
 import type { Drawing, DrawnStep } from "./drawing";
 import { markup, wrappable, type Markup } from "./markup";
 

@@ -1,7 +1,7 @@
 import type { Comparison } from "../../diff/model";
 import type { NodePair, Part } from "../../similarity/measure";
+import { shownName } from "../names";
 import { percentage, scoreText } from "../score";
-import { shownName } from "../wording";
 import type { Drawing } from "./drawing";
 import { markup, wrappable, type Markup } from "./markup";
 import type { SideName } from "./picture";
