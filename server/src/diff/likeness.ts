@@ -167,7 +167,8 @@ function overlap(a: Int32Array, b: Int32Array): number {
   return a.length + b.length === 0 ? 1 : shared / (a.length + b.length - shared);
 }
 
-function sharedCount(a: Int32Array, b: Int32Array): number {
+/** Of two ascending lists. */
+export function sharedCount(a: Int32Array, b: Int32Array): number {
   let shared = 0;
   for (let i = 0, j = 0; i < a.length && j < b.length;) {
     const order = a[i] - b[j];

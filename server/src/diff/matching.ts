@@ -1,7 +1,7 @@
 import type { Work } from "../workflow/work";
 import { byKind, byOperation, byUuid, Candidates, type Candidate, type Sides } from "./candidates";
 import type { Partners, Step, StepGraph } from "./graph";
-import { neighbourLikeness } from "./likeness";
+import { neighbourLikeness, sharedCount } from "./likeness";
 import { profilesOf, type Profile } from "./profiles";
 import { wiringChanges } from "./wiring";
 
@@ -20,7 +20,7 @@ export function* matchSteps(a: StepGraph, b: StepGraph): Work<Partners> {
   const marked = yield* matched(sides, true);
   const cost = costOf(sides, marked);
   const hasMarks = (graph: StepGraph): boolean => graph.steps.some(({ node }) => node.uuid ?? node.noise?.position);
-  if (cost <= 1 || !hasMarks(a) || !hasMarks(b)) return marked;
+  if (cost <= 1 || 2 * leastCost(sides) > cost || !hasMarks(a) || !hasMarks(b)) return marked;
   const plain = yield* matched(sides, false);
   return 2 * costOf(sides, plain) <= cost ? plain : marked;
 }
@@ -51,6 +51,12 @@ function costOf([as, bs]: Sides, partners: Partners): number {
     if (partner) cost += Number(content !== bs[partner.index].content) + wiringChanges(step, partner, partners).length;
   }
   return cost;
+}
+
+/** No matching costs less, since a step without an equal on the other side differs under each. */
+function leastCost(sides: Sides): number {
+  const [as, bs] = sides.map((side) => Int32Array.from(side, ({ content }) => content).sort());
+  return Math.max(as.length, bs.length) - sharedCount(as, bs);
 }
 
 function* settle(candidates: Candidates, partners: Partners, budget: { visits: number }): Work<void> {
