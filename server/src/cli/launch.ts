@@ -7,7 +7,7 @@ import { Script } from "node:vm";
 
 const filename = join(__dirname, "commands.js");
 const command = process.argv[2] === "diff" || process.argv[2] === "compare" ? "diff" : "search";
-const compiled = join(__dirname, `${command}-${process.versions.v8}-${process.platform}-${process.arch}.compiled`);
+const compiled = join(__dirname, `${command}-${process.version}-${process.platform}-${process.arch}.compiled`);
 
 const script = new Script(`(function (require, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`, {
   filename,
