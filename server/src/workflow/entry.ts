@@ -76,34 +76,26 @@ type Heading = Pick<Entry, "path" | "subworkflow" | "format" | "title" | "tags" 
 
 /** Layers and renumbers nodes, whose `links` are by their index in `nodes`. */
 export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: boolean, heading: Heading): Entry {
-  const byKind: Record<NodeKind, number[]> = { task: [], data: [], control: [] };
-  const rankInKind = nodes.map((node, index) => byKind[node.kind].push(index) - 1);
-  const precedence = (along: Link[]): number[][] => {
-    const successors = successorsThrough(nodes.length, along, (index) => nodes[index].kind === "task");
-    return byKind.task.map((index) => successors[index].map((target) => rankInKind[target]));
-  };
-  const layers = layersOf(precedence(links), () => ({
-    labels: byKind.task.map((index) => nodes[index].label),
-    dataSuccessors: precedence(links.filter((edge) => kindOf(edge) === "data")),
-  })).map((layer) => layer.map((task) => byKind.task[task]));
-
   const order: number[] = [];
   const byName = (a: number, b: number): number => compareNodes(nodes[a], nodes[b]);
-  const append = (group: number[]): number => {
-    for (const index of group.length > 1 ? group.sort(byName) : group) order.push(index);
-    return order.length;
+  const append = (group: number[]): number => order.push(...(group.length > 1 ? group.sort(byName) : group));
+  const layerEnds = layersOf(nodes, links).map(append);
+  const taskCount = order.length;
+  const ofKind = (kind: NodeKind): number[] => {
+    const indexes: number[] = [];
+    for (let index = 0; index < nodes.length; index++) if (nodes[index].kind === kind) indexes.push(index);
+    return indexes;
   };
-  const layerEnds = layers.map(append);
-  append(byKind.data);
-  append(byKind.control);
+  const dataCount = append(ofKind("data")) - taskCount;
+  append(ofKind("control"));
   const numbers = new Array<number>(nodes.length);
   order.forEach((index, number) => (numbers[index] = number));
   const ordered = order.map((index) => nodes[index]);
-  const tasks = ordered.slice(0, byKind.task.length);
+  const tasks = ordered.slice(0, taskCount);
   const labels = ordered.map((node) => pooled(node.label));
   const operations = ordered.every((node) => node.operation === node.label)
     ? labels
-    : ordered.map((node) => pooled(node.operation));
+    : ordered.map((node, number) => (node.operation === node.label ? labels[number] : pooled(node.operation)));
   const plumbing: number[] = [];
   tasks.forEach((task, number) => task.plumbing && plumbing.push(number));
 
@@ -121,8 +113,8 @@ export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: b
     tools: tasks.some((task) => task.generic)
       ? tasks.map((task, number) => (task.generic ? labels : operations)[number])
       : operations,
-    taskCount: tasks.length,
-    dataCount: byKind.data.length,
+    taskCount,
+    dataCount,
     layerEnds,
     links: distinctLinks(links.map((old) => link(numbers[sourceOf(old)], numbers[targetOf(old)], kindOf(old)))).slice(),
     typeClasses: tasks.some((task) => task.typeClass) ? tasks.map((task) => pooled(task.typeClass ?? "")) : NONE,

@@ -1,40 +1,66 @@
 import { DirectedGraph } from "graphology";
 import { stronglyConnectedComponents } from "graphology-components";
+import { kindOf, link, sourceOf, successorsThrough, targetOf, type Link } from "./links";
+import type { WorkflowNode } from "./model";
 
 /** Each level of loops within loops costs a pass over the graph. Deeper ones lose their inner order. */
 const MAX_LOOP_NESTING = 16;
 
-/** What settles where a loop starts. It is asked for only if there is one. */
+/** What settles where a loop starts, by task. */
 interface LoopHints {
   labels: readonly string[];
   /** The part of the precedes relation along which data flows. */
   dataSuccessors: number[][];
 }
 
-/**
- * Layer decomposition: peels off the tasks that nothing precedes, again and again.
- * `successors[task]` lists the tasks that it precedes.
- */
-export function layersOf(successors: number[][], hints: () => LoopHints): number[][] {
-  return peeled(successors) ?? (peeled(withLoopsOpened(successors, hints())) as number[][]);
+/** Layer decomposition: the indexes of the tasks that nothing precedes, then of those that only these do, and so on. */
+export function layersOf(nodes: WorkflowNode[], links: Link[]): number[][] {
+  return peeled(nodes, links) ?? (peeled(nodes, forwardLinks(nodes, links)) as number[][]);
 }
 
 /** Undefined if a loop is in the way. On a graphology graph, this costs more than reading a small file does. */
-function peeled(successors: number[][]): number[][] | undefined {
-  const waitingFor = successors.map(() => 0);
-  for (const targets of successors) for (const target of targets) waitingFor[target]++;
-  const layers: number[][] = [];
-  let layer: number[] = [];
-  waitingFor.forEach((count, task) => count === 0 && layer.push(task));
-  let placed = 0;
-  while (layer.length > 0) {
-    layers.push(layer);
-    placed += layer.length;
-    const next: number[] = [];
-    for (const task of layer) for (const target of successors[task]) if (--waitingFor[target] === 0) next.push(target);
-    layer = next;
+function peeled(nodes: WorkflowNode[], links: Link[]): number[][] | undefined {
+  const waitingFor = new Array<number>(nodes.length).fill(0);
+  const tasksBefore = waitingFor.slice();
+  // The links from each node form a chain, which spares a list for each.
+  const lastLink = waitingFor.slice().fill(-1);
+  const linkBefore = new Array<number>(links.length);
+  for (let at = 0; at < links.length; at++) {
+    linkBefore[at] = lastLink[sourceOf(links[at])];
+    lastLink[sourceOf(links[at])] = at;
+    waitingFor[targetOf(links[at])]++;
   }
-  return placed === successors.length ? layers : undefined;
+  const ready: number[] = [];
+  for (let node = 0; node < nodes.length; node++) if (waitingFor[node] === 0) ready.push(node);
+  const layers: number[][] = [];
+  for (let done = 0; done < ready.length; done++) {
+    const node = ready[done];
+    let depth = tasksBefore[node];
+    if (nodes[node].kind === "task") {
+      if (depth === layers.length) layers.push([node]);
+      else layers[depth].push(node);
+      depth++;
+    }
+    for (let at = lastLink[node]; at >= 0; at = linkBefore[at]) {
+      const target = targetOf(links[at]);
+      if (tasksBefore[target] < depth) tasksBefore[target] = depth;
+      if (--waitingFor[target] === 0) ready.push(target);
+    }
+  }
+  return ready.length === nodes.length ? layers : undefined;
+}
+
+/** The precedes relation without its loops. */
+function forwardLinks(nodes: WorkflowNode[], links: Link[]): Link[] {
+  const precedence = (along: Link[]): number[][] =>
+    successorsThrough(nodes.length, along, (node) => nodes[node].kind === "task");
+  const hints = {
+    labels: nodes.map(({ label }) => label),
+    dataSuccessors: precedence(links.filter((edge) => kindOf(edge) === "data")),
+  };
+  return withLoopsOpened(precedence(links), hints).flatMap((targets, task) =>
+    targets.map((target) => link(task, target)),
+  );
 }
 
 /** Drops only the edges that lead back to the start of a loop, and then does the same for the loops that remain. */
