@@ -189,6 +189,14 @@ describe.skipIf(!posix)("links", () => {
   });
 });
 
+it("places problems even where the positions of steps are not wanted", () => {
+  const { path } = folderWith({ "a.cwl": cwl("Main", "gone.cwl") });
+  const [full, quick] = [true, false].map((positions) => new Workspace({ roots: [], positions }).open(path("a.cwl")));
+  expect(quick.problems).toEqual(full.problems);
+  expect(quick.problems).toMatchObject([{ line: 8 }]);
+  expect([full, quick].map(({ workflow }) => workflow.nodes[0].span!.end > 0)).toEqual([true, false]);
+});
+
 describe("references", () => {
   const followed = (workspace: Workspace, path: string) => workspace.open(path).workflow.subworkflows.length > 0;
   const files = { "top/in/main.cwl": cwl("Main", "../inner.cwl"), "top/inner.cwl": innerCwl("secret") };

@@ -19,7 +19,13 @@ export function workspaceFor(paths: string[], { cache, exclude, scheme }: Search
   // An unset variable in a script would otherwise stand for the current folder.
   if (paths.includes("")) throw new FlowkinError("A path is empty.");
   const roots = paths.length > 0 ? paths : ["."];
-  return new Workspace({ roots, cache, exclude, withAttributes: scheme !== undefined && needsAttributes(scheme) });
+  return new Workspace({
+    positions: false,
+    roots,
+    cache,
+    exclude,
+    withAttributes: scheme !== undefined && needsAttributes(scheme),
+  });
 }
 
 export function scan(workspace: Workspace): Promise<void> {

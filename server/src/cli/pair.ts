@@ -28,7 +28,7 @@ export async function comparePair(a: Source, b: Source, flags: PairFlags): Promi
   const options = searchOptionsOf(flags);
   const workspace = flags.in
     ? workspaceFor(flags.in, flags)
-    : new Workspace({ roots: [], cache: false, withAttributes: needsAttributes(options.scheme) });
+    : new Workspace({ positions: false, roots: [], cache: false, withAttributes: needsAttributes(options.scheme) });
   const sides: Source[] = [];
   for (const source of [a, b]) {
     const piped = !source.opened && source.text === undefined && isPipe(source.path);

@@ -12,6 +12,8 @@ import { digestOf, fieldsOf, type Found } from "./values";
 export interface ReadContext {
   /** Also find positions, parameters and attributes. */
   detailed: boolean;
+  /** False leaves the spans of JSON and YAML empty, but for those of problems. They cost a second parse. */
+  positions?: boolean;
   /**
    * Takes an absolute path. Undefined if the file is missing or outside the allowed folders. The paths that it is
    * asked for are the workflow's dependencies.
@@ -21,6 +23,8 @@ export interface ReadContext {
 
 /** An object or list of a JSON or YAML file, or the value under one of its keys; else a way to find a span. */
 export type Place = readonly [owner: object, key?: string | number] | (() => Span);
+
+type Part = "value" | "key" | "entry";
 
 const REMOTE = /^(?:[a-z][a-z\d+.-]+:|[/\\]{2})/i;
 
@@ -75,13 +79,8 @@ export class Source {
   }
 
   /** The place's value. With `part`, its key alone or both, if it has a key. */
-  span(place: Place, part: "value" | "key" | "entry" = "value"): Span {
-    if (typeof place === "function") return place();
-    this.outlines ??= outlinesByValue(this.value, (this.parsed as Parsed).outline());
-    const owner = this.outlines.get(place[0]);
-    const outline = owner?.children?.get(String(place[1])) ?? owner ?? { start: 0, end: 0 };
-    const { start, end, key = firstLine(this.text, outline) } = outline;
-    return part === "value" ? { start, end } : { start: key.start, end: part === "key" ? key.end : end };
+  span(place: Place, part: Part = "value"): Span {
+    return this.context.positions === false ? { start: 0, end: 0 } : this.located(place, part);
   }
 
   /** The first of these keys that holds a name; else the key of `fallback`. */
@@ -210,9 +209,18 @@ export class Source {
     }
   }
 
+  private located(place: Place, part: Part): Span {
+    if (typeof place === "function") return place();
+    this.outlines ??= outlinesByValue(this.value, (this.parsed as Parsed).outline());
+    const owner = this.outlines.get(place[0]);
+    const outline = owner?.children?.get(String(place[1])) ?? owner ?? { start: 0, end: 0 };
+    const { start, end, key = firstLine(this.text, outline) } = outline;
+    return part === "value" ? { start, end } : { start: key.start, end: part === "key" ? key.end : end };
+  }
+
   /** A problem in a file that was referred to shows where the first file refers to it. */
   private reported(message: string, place?: Place): { text: string; message: string; span: Span } {
-    const span = firstLine(this.text, place ? this.span(place, "entry") : { start: 0, end: this.text.length });
+    const span = firstLine(this.text, place ? this.located(place, "entry") : { start: 0, end: this.text.length });
     if (!this.referrer) return { text: this.text, message, span };
     const { line } = problemAt(this.text, "warning", message, span);
     return this.referrer.source.reported(`${basename(this.path)}:${line}: ${message}`, this.referrer.place);

@@ -41,7 +41,10 @@ export class Sources {
   private readonly opened = new Map<string, string>();
   private edits = 0;
 
-  constructor(public roots: Roots) {}
+  constructor(
+    public roots: Roots,
+    private readonly positions?: boolean,
+  ) {}
 
   /** The one name of a file that links, or letter case, give several. */
   ownName(path: string): string {
@@ -130,7 +133,11 @@ export class Sources {
     };
     // Some editors leave a byte-order mark in the buffer.
     if (text.startsWith("\ufeff")) text = text.slice(1);
-    const { format, workflow, problems = [] } = readWorkflow(path, text, { detailed, readFile }) ?? {};
+    const {
+      format,
+      workflow,
+      problems = [],
+    } = readWorkflow(path, text, { detailed, positions: this.positions, readFile }) ?? {};
     return { stamp, dependencies, text, format, workflow, problems, stale: false };
   }
 

@@ -18,6 +18,8 @@ export interface WorkspaceOptions extends RootOptions {
   cache?: boolean;
   /** For the schemes that compare scripts and addresses. Those can hold secrets, so the cache is not used. */
   withAttributes?: boolean;
+  /** Whether opened files say where their steps are, which only an editor needs. On unless false, and fixed at the start. */
+  positions?: boolean;
 }
 
 export interface RefreshOptions {
@@ -52,7 +54,7 @@ export class Workspace {
   private readonly snapshots = new Snapshots();
 
   constructor(private options: WorkspaceOptions) {
-    this.sources = new Sources(new Roots(options));
+    this.sources = new Sources(new Roots(options), options.positions);
     this.opened = new OpenedFiles(this.sources);
     this.indexer = new Indexer(this.sources, options.withAttributes ?? false);
   }
