@@ -101,6 +101,13 @@ describe("CWL files", () => {
     expect(problems).toMatchObject([{ severity: "error", line: 3, message: expect.stringMatching(/contains itself/) }]);
   });
 
+  it("names a mistyped or missing class", () => {
+    for (const text of ["steps: {}\nclass: workflow", "steps: {}"])
+      expect(read("a.cwl", text).problems).toMatchObject([
+        { severity: "error", message: expect.stringMatching(/class/) },
+      ]);
+  });
+
   it("takes no tool for a workflow", () => {
     expect([read("a.cwl", TOOL), read("a.cwl", `${TOOL}\ndoc: "use it in class: Workflow"`)]).toEqual([
       undefined,

@@ -16,6 +16,9 @@ export const cwl: Format = {
   read(source, named) {
     const file = fieldsOf(source.value);
     const main = mainProcess(file);
+    if (named && main && "steps" in main && main.class !== "Workflow") {
+      throw source.refusal('This has steps, but no "class: Workflow".', [main, "class"]);
+    }
     if (main?.class !== "Workflow" || !(named || "cwlVersion" in file || ("steps" in main && "inputs" in main))) {
       return undefined;
     }
