@@ -25,7 +25,7 @@ export interface Found extends NamedWorkflow {
 }
 
 /** Each term costs a pass over the index. Real queries have a handful. */
-export const MAX_TERMS = 50;
+const MAX_TERMS = 50;
 
 /** Search without a query file. The best match of the words comes first, or without words the tightest chain. */
 export function* find(collection: Collection, query: FindQuery): Work<Found[]> {
