@@ -26,7 +26,7 @@ it.skipIf(missing)("gives hovers and diagnostics in Neovim, set up as the manual
   const seen = JSON.parse((await promisify(execFile)(NEOVIM, options, { cwd: root, env })).stdout);
 
   expect(seen.title).toMatch(/Similar workflows[^]*\d+%\*\* \[Other\]\(file:/);
-  expect(seen.step).toMatch(/followed by[^]*\d+%\*\* align in \[Other\]/);
+  expect(seen.step).toMatch(/followed by[^]*\d+%\*\* in \[Other\]/);
   expect(seen.typed).toMatchObject([{ line: 2, column: Buffer.byteLength('"é😀": 1 ') }]);
   expect(seen.broken).toMatchObject([{ line: 2, message: expect.stringMatching(/comma/i) }]);
 });
