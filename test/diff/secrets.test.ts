@@ -38,7 +38,19 @@ describe("parameters", () => {
     ...["password", "db_passwd", "PASSWORD2", "userPassword", "passphrase", "pwd", "smtp_pass", "pass", "api_key"],
     ...["apiKey", "APIKEY", "X-API-Key", "accessToken", "token", "github_token", "token_value", "client_secret"],
     ...["aws_secret_access_key", "privateKey", "credentials", "Authorization", "auth", "Cookie", "login|password"],
-    ...["ncbi_key", "key", "GITHUB_PAT", "sessionId", "pin", "otp", "pswd", "contraseña", "hmac"],
+    ...[
+      "ncbi_key",
+      "key",
+      "GITHUB_PAT",
+      "sessionId",
+      "pin",
+      "otp",
+      "pswd",
+      "contraseña",
+      "hmac",
+      "connectionString",
+      "keytab",
+    ],
   ])("%s", (name) => expectAlwaysHidden((secret) => ({ parameters: { [name]: secret } })));
 
   test.each<[string, (secret: string) => unknown]>([
