@@ -19,7 +19,7 @@ const ORDINARY =
   /\b(type|length|method|mode|policy|count|limit|file|path|field|column|name)$|\b(max|min|num|per|pad|bos|eos|unk|sep|cls|stop) token$/;
 /** Often something else: the key of a sort, a pattern, the salt of a buffer. */
 const DOUBTFUL =
-  /key$|\b(pat|sas|salt|hmac|sig|signature|code|tokens|(token|key) id|session( id)?|sid|dsn|authentication|connection|keytab)$/;
+  /key$|\b(pat|sas|salt|hmac|sig|signature|code|tokens|(token|key) id|session( id)?|sid|dsn|authentication|connection( string)?|keytab)$/;
 const FILLER = /( (value|string|text|input|constant|header|\d+))+$/;
 
 /** In `{ name: "Authorization", value: "..." }`, the keys that name and those that hold the value. */
