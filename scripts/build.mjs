@@ -6,7 +6,15 @@ import { build, context } from "esbuild";
 import { licensesOf } from "./licenses.mjs";
 import { pageConstants, webviews } from "./webviews.mjs";
 
-const common = { bundle: true, outdir: "dist", sourcemap: true, logLevel: "warning" };
+// Names stay, for stack traces. Less source is read and compiled sooner.
+const common = {
+  bundle: true,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  outdir: "dist",
+  sourcemap: true,
+  logLevel: "warning",
+};
 
 // The disk cache is keyed by all the code that makes its records. That changes under a watcher, which gets no cache.
 const readers = createHash("sha256");
