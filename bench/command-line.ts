@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { MEASURES } from "../server/src/similarity/measures";
 import { drawQueries, realCollection, realFolder, TARGET_SIZE } from "./collections";
 import {
   COMMAND,
@@ -17,11 +18,12 @@ import {
   timeEach,
   type Section,
 } from "./harness";
-import { filesIn, generatedSet } from "./sets";
+import { filesIn, generatedSet, scaleSet } from "./sets";
 
 const SEARCH = ["search", "examples/galaxy/chip-seq.ga", "examples"];
 const STARTS = 15;
 const QUERIES = 100;
+const RUNS = 3;
 
 export const startSection: Section = {
   name: "start",
@@ -73,6 +75,41 @@ export const commandLineSection: Section = {
       ["Files", "Command", "Seconds", "Peak resident, MB"],
       rows.map(({ files, what, ms, megabytes }) => [files, what, ms / 1000, megabytes]),
     );
+  },
+};
+
+export const commandMeasuresSection: Section = {
+  name: "command-measures",
+  title: "The command under every measure, and its near-copies",
+  onRequest: true,
+  async run() {
+    const small = sample(filesIn(realFolder()), 100);
+    const folders = settings.folder
+      ? [settings.folder]
+      : [realFolder(), scaleSet("recipes"), generatedSet(settings.size)];
+    const sets = [
+      { paths: small, files: small },
+      ...folders.map((folder) => ({ paths: [folder], files: filesIn(folder) })),
+    ];
+    const measures = Object.keys(MEASURES);
+    const rows = [...measures.map((measure) => [`\`search --measure ${measure}\``]), ["`duplicates`"]];
+    for (const { paths, files } of sets) {
+      const queries = sample(files, measures.length * RUNS);
+      flowkin("find", "anything", ...paths.flatMap((path) => ["--in", path]));
+      const commands = [
+        ...measures.map((measure) =>
+          queries.splice(0, RUNS).map((query) => ["search", query, ...paths, "--measure", measure]),
+        ),
+        [["duplicates", ...paths]],
+      ];
+      for (const [row, runs] of commands.entries()) {
+        const peaks: number[] = [];
+        const times = await timeEach(runs, (args) => peaks.push(peakMegabytes(args)));
+        rows[row].push(`${figure(median(times) / 1000)} s, ${figure(Math.max(...peaks))} MB`);
+      }
+    }
+    note(`Whole processes with the cache filled: the median of ${RUNS} queries, and the highest resident memory.`);
+    table(["Command", ...sets.map(({ files }) => `${figure(files.length)} files`)], rows);
   },
 };
 

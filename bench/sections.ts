@@ -1,4 +1,4 @@
-import { commandLineSection, startSection } from "./command-line";
+import { commandLineSection, commandMeasuresSection, startSection } from "./command-line";
 import { diff } from "./diff";
 import { duplicatesSection } from "./duplicates";
 import { activationSection } from "./editor";
@@ -33,6 +33,7 @@ export const SECTIONS: Section[] = [
   diff,
   scalingSection,
   commandLineSection,
+  commandMeasuresSection,
   activationSection,
   firstPaint,
   serverResponsiveness,

@@ -2,6 +2,7 @@ import { Engine } from "../engine";
 import { counted } from "../report/wording";
 import { needsAttributes } from "../similarity/options";
 import { FlowkinError, type Problem } from "../workflow/model";
+import { collectGarbageSooner } from "../workspace/heap";
 import { Workspace, type FileProblems } from "../workspace/workspace";
 import type { SearchFlags } from "./options";
 import { progress, shownPath, warn } from "./output";
@@ -28,9 +29,13 @@ export function workspaceFor(paths: string[], { cache, exclude, scheme }: Search
   });
 }
 
-export function scan(workspace: Workspace): Promise<void> {
-  return workspace.refresh({ onProgress: progress("Reading files") });
+export async function scan(workspace: Workspace): Promise<void> {
+  await workspace.refresh({ onProgress: progress("Reading files") });
+  if (workspace.snapshot().entries.length > LARGE_INDEX) collectGarbageSooner();
 }
+
+/** Below this, garbage takes too little memory to be worth any time. */
+const LARGE_INDEX = 50_000;
 
 /** Names each file that was skipped. Those that were read in part are only counted if they are many. */
 export function warnOfProblems(files: FileProblems[]): void {

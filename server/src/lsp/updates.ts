@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { setFlagsFromString } from "node:v8";
 import { DidChangeWatchedFilesNotification, type Disposable } from "vscode-languageserver";
+import { collectGarbageSooner } from "../workspace/heap";
 import type { RefreshOptions, WorkspaceOptions } from "../workspace/workspace";
 import { prepareAnswers } from "./preparation";
 import { lazyProgress } from "./progress";
@@ -59,8 +59,7 @@ export class Updates {
       const [start, readBefore] = [performance.now(), force ? 0 : workspace.filesRead];
       options.onProgress?.(0, 0);
       await workspace.refresh({ ...options, signal, force });
-      // V8 would let garbage reach three times the index's size. While the index grows, collecting sooner only costs time.
-      setFlagsFromString("--heap-growing-percent=30");
+      collectGarbageSooner();
       const [read, ms] = [Math.max(0, workspace.filesRead - readBefore), Math.round(performance.now() - start)];
       connection.console.info(`Looked at ${this.progress.total} files and read ${read} of them in ${ms} ms.`);
     });

@@ -1,4 +1,4 @@
-import { Collection } from "../similarity/collection";
+import type { Collection } from "../similarity/collection";
 import { roundedScore, TOLERANCE, type Score, type Scorer } from "../similarity/measure";
 import { measureNamed, prepareMeasure } from "../similarity/measures";
 import type { MeasureOptions } from "../similarity/options";
@@ -36,9 +36,13 @@ export function* duplicates(collection: Collection, options: DuplicateOptions): 
   const { minScore, onProgress } = options;
   if (!(minScore > 0 && minScore <= 1))
     throw new FlowkinError(`The least score must be above 0 and at most 1, not ${minScore}.`);
-  const copies = yield* indistinguishable(collection.entries);
+  const { entries } = collection;
+  const copies = yield* indistinguishable(entries);
+  // The first of each set of copies stands for it, by its position in the collection.
   const forms = copies.map(([first]) => first);
-  const scorerFor = yield* prepareMeasure(new Collection(forms, collection), options);
+  const formAt = new Int32Array(entries.length).fill(-1);
+  forms.forEach((candidate, form) => (formAt[candidate] = form));
+  const scorerFor = yield* prepareMeasure(collection, options);
   const { asymmetric } = measureNamed(options.measure);
   const floor = minScore - TOLERANCE;
   const leaders = forms.map((_, form) => form);
@@ -47,16 +51,17 @@ export function* duplicates(collection: Collection, options: DuplicateOptions): 
 
   for (let form = 0; form < forms.length; form++) {
     onProgress?.(form, forms.length);
-    const scorer = yield* scorerFor(forms[form]);
-    const others = yield* earlierCandidates(scorer, floor, form);
+    const scorer = yield* scorerFor(entries[forms[form]]);
+    const earlier = yield* earlierCandidates(scorer, floor, forms[form]);
+    const others = earlier.map((candidate) => formAt[candidate]).filter((other) => other >= 0);
     for (const [done, other] of (copies[form].length > 1 ? [form, ...others] : others).entries()) {
       if (done % 64 === 63) yield;
       // A pair within a group matters only if it gives one of the two a nearer neighbour.
       const joined = leaderOf(leaders, form) === leaderOf(leaders, other);
       const needed = joined ? Math.max(floor, Math.min(nearest[form].score, nearest[other].score)) : floor;
-      let result = yield* scorer.score(other, needed);
+      let result = yield* scorer.score(forms[other], needed);
       if (asymmetric && result.score >= needed) {
-        const back = yield* (yield* scorerFor(forms[other])).score(form, needed);
+        const back = yield* (yield* scorerFor(entries[forms[other]])).score(forms[form], needed);
         result = { score: Math.min(result.score, back.score), proven: result.proven && back.proven };
       }
       proven &&= result.proven;
@@ -76,7 +81,8 @@ export function* duplicates(collection: Collection, options: DuplicateOptions): 
     const members = groups.get(leaderOf(leaders, form)) ?? [];
     groups.set(leaderOf(leaders, form), members);
     const [first, second] = copies[other];
-    for (const entry of copies[form]) members.push({ entry, nearest: entry === first ? second : first, ...result });
+    for (const copy of copies[form])
+      members.push({ entry: entries[copy], nearest: entries[copy === first ? second : first], ...result });
   });
   const byPath = (a: NearCopy, b: NearCopy): number => compareTexts(a.entry.path, b.entry.path);
   const sorted = [...groups.values()].map((members) => members.sort(byPath));
@@ -84,12 +90,13 @@ export function* duplicates(collection: Collection, options: DuplicateOptions): 
 }
 
 /** The files, in sets that no measure can tell apart. Real collections are half such copies. */
-function* indistinguishable(entries: readonly Entry[]): Work<Entry[][]> {
-  const sets = new Map<string, Entry[]>();
+function* indistinguishable(entries: readonly Entry[]): Work<number[][]> {
+  const sets = new Map<string, number[]>();
   yield* inChunks(entries.length, 256, (from, to) => {
-    for (const entry of entries.slice(from, to).filter(({ subworkflow }) => subworkflow === undefined)) {
-      const form = formOf(entry);
-      if (!sets.get(form)?.push(entry)) sets.set(form, [entry]);
+    for (let candidate = from; candidate < to; candidate++) {
+      if (entries[candidate].subworkflow !== undefined) continue;
+      const form = formOf(entries[candidate]);
+      if (!sets.get(form)?.push(candidate)) sets.set(form, [candidate]);
     }
   });
   return [...sets.values()];
