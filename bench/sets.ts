@@ -9,7 +9,7 @@ import { Skipped } from "./harness";
 /** A path in the reference data. Without that data, the section is skipped. */
 export function reference(...parts: string[]): string {
   if (hasReferenceData) return referencePath(...parts);
-  throw new Skipped(`there is no reference data in ${REFERENCE_DATA}. Set FLOWKIN_REFERENCE_DATA, or give --folder.`);
+  throw new Skipped(`there is no reference data in ${REFERENCE_DATA}. FLOWKIN_REFERENCE_DATA names its folder.`);
 }
 
 /** A folder with line N of a scale set as `N.workflow.json`. Read only: later runs use it too. */

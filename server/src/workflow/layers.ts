@@ -1,5 +1,5 @@
 import { DirectedGraph } from "graphology";
-import { stronglyConnectedComponents } from "graphology-components";
+import { stronglyConnectedComponents } from "./components";
 import { kindOf, link, sourceOf, successorsThrough, targetOf, type Link } from "./links";
 import type { WorkflowNode } from "./model";
 
