@@ -20,6 +20,8 @@ export async function pickRevision(server: Server, uri: string): Promise<string 
     title: "Compare with Revision",
     placeholder: "Choose a commit, or type a branch, tag or hash",
     matchOnDescription: true,
+    // A comparison that is still loading takes the focus, which would close the picker.
+    ignoreFocusOut: true,
     items: commits,
   });
   picker.onDidChangeValue((typed) => (picker.items = [...named(typed.trim()), ...commits]));
@@ -27,7 +29,7 @@ export async function pickRevision(server: Server, uri: string): Promise<string 
   return new Promise<string | undefined>((resolve) => {
     picker.onDidAccept(() => {
       // Enter can come before the list has caught up with the typing.
-      const [chosen] = [...picker.selectedItems, ...named(picker.value.trim())];
+      const [chosen] = [...picker.selectedItems, ...named(picker.value.trim()), ...picker.activeItems];
       if (chosen) resolve(chosen.revision);
     });
     picker.onDidHide(() => resolve(undefined));

@@ -76,8 +76,11 @@ describe("Comparisons", () => {
     await eventually(() => assert.deepEqual(boxes("added"), ["pour"]));
     assert.equal(comparisons.active.view.panel.title, "tea.workflow.json @ HEAD ↔ tea.workflow.json");
 
-    void commands.executeCommand("flowkin.compareWithRevision", file);
+    let picking;
     await eventually(async () => {
+      // The editor can dismiss a picker by itself. A user would open it again.
+      if (comparisons.active.pair.a.revision === "HEAD")
+        picking ??= commands.executeCommand("flowkin.compareWithRevision", file).then(() => (picking = undefined));
       await commands.executeCommand("workbench.action.acceptSelectedQuickOpenItem");
       assert.equal(comparisons.active.pair.a.revision, git("rev-parse", "HEAD").toString().trim());
     });
