@@ -1,6 +1,7 @@
 import type { LogOutputChannel } from "vscode";
 import {
   DidChangeWatchedFilesNotification,
+  ErrorAction,
   LanguageClient,
   RevealOutputChannelOn,
   State,
@@ -37,13 +38,20 @@ export async function startLanguageClient(
       initializationOptions: { clientCommands: true } satisfies InitializationOptions,
       synchronize: { configurationSection: ["flowkin", "files.exclude"] },
       markdown: { isTrusted: { enabledCommands: Object.values(CLIENT_COMMANDS) } },
+      errorHandler: {
+        // A write to a server that has just died fails before its pipe closes. By default the library then stops for good.
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => restartPolicy.closed(),
+      },
       middleware: { workspace: { didChangeWatchedFile: async (event) => sendFileEvent(event) } },
     },
   );
+  const restartPolicy = client.createDefaultErrorHandler();
   client.onNotification("flowkin/statusChanged", report);
   client.onDidChangeState(({ newState }) => {
     if (newState !== State.Running) report(newState === State.Starting ? "starting" : "stopped");
   });
-  await client.start().catch(() => report("stopped"));
+  // The library logs a failed start, and its state says whether it tries again.
+  await client.start().catch(() => {});
   return client;
 }

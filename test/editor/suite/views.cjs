@@ -19,8 +19,9 @@ function bestHitIs(title) {
 /** Waits until a search for `word` lists exactly these files, by the end of their paths. */
 async function indexHas(word, files) {
   await vscode.commands.executeCommand("flowkin.findByKeywords", word);
-  await shows("found", ({ rows, message }) => {
-    assert.ok(message.endsWith(`“${word}”.`) || message.startsWith(`No workflow has “${word}”`), message);
+  await shows("found", ({ rows, message, state }) => {
+    const answered = message.endsWith(`“${word}”.`) || message.startsWith(`No workflow has “${word}”`);
+    assert.ok(answered, `The view of “${word}” says “${message}” in the state ${state}.`);
     const found = rows.map(({ workflow }) => vscode.Uri.parse(workflow.uri).path);
     const shortened = found.map((path) => files.find((file) => path.endsWith(`/${file}`)) ?? path);
     assert.deepEqual(shortened.sort(), files.toSorted());

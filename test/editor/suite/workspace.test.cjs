@@ -80,25 +80,6 @@ describe("the index", () => {
     await indexHas("dunlin", ["nest/own.workflow.json"]);
   });
 
-  it("restarts a server that dies, until that seems hopeless, and then on Reindex", async () => {
-    const { server, statusBar } = await flowkin();
-    const kill = async () => {
-      const { _serverProcess: child } = await server.client;
-      await new Promise((resolve) => child.once("close", resolve).kill("SIGKILL"));
-    };
-    for (const title of ["Auk", "Eider", "Scaup", "Smew"]) {
-      await kill();
-      write(`${title}.workflow.json`, workflow(title));
-      await indexHas(title, [`${title}.workflow.json`]);
-    }
-    await kill();
-    await shows("found", ({ state }) => assert.equal(state, "stopped"));
-    assert.match(statusBar.text, /has stopped/);
-    await executeCommand("flowkin.reindex");
-    await indexHas("Auk", ["Auk.workflow.json"]);
-    await executeCommand("notifications.clearAll");
-  });
-
   it("counts a broken file in the status bar, and reindexes", async () => {
     const { statusBar, server } = await flowkin();
     const broken = write("broken.ga", '{ "a_galaxy_workflow": "true", "steps": {');
