@@ -2,10 +2,12 @@ import type { Entry } from "../workflow/entry";
 import { FlowkinError } from "../workflow/model";
 import { normalised } from "../workflow/words";
 import { inChunks, type Work } from "../workflow/work";
+import type { Collection } from "./collection";
+import { filledLists } from "./lists";
 import { Numbering } from "./numbering";
 import type { TaskScheme } from "./schemes";
 import { textSimilarity } from "./text";
-import { Vocabulary } from "./vocabulary";
+import { textTable } from "./texts";
 
 /** The label comes first, since every task has one. The weights are those of `weighted`; `uniform` has ones. */
 const ATTRIBUTES = [
@@ -26,11 +28,11 @@ const MAX_TEXT_CELLS = 3e9;
 type Profile = string[];
 
 /** The schemes `uniform` and `weighted`: the mean over the attributes that at least one side has. */
-export function attributeScheme(weighted: boolean): TaskScheme {
+export function* attributeScheme(collection: Collection, weighted: boolean): Work<TaskScheme> {
   const weights = ATTRIBUTES.map(({ weight }) => (weighted ? weight : 1));
-  const labels = new Vocabulary();
+  const labels = yield* textTable(collection, "labels");
   const values = new Numbering<string>();
-  const keys = new Numbering<string>();
+  const distinct = new Numbering<string>();
   const profiles: Profile[] = [];
   const labelNumbers: number[] = [];
 
@@ -46,18 +48,23 @@ export function attributeScheme(weighted: boolean): TaskScheme {
     return sum / total;
   }
 
-  return {
-    add(entry, task) {
+  const keys = yield* filledLists(
+    collection.entries,
+    ({ taskCount }) => taskCount,
+    (entry, task, place) => {
       const profile = profileOf(entry, task);
-      const key = keys.add(profile.map((value) => values.add(value)).join());
+      const key = distinct.add(profile.map((value) => values.add(value)).join());
       profiles[key] ??= profile;
-      labelNumbers[key] = labels.add(entry.labels[task]);
+      labelNumbers[key] = labels.ofEntry.items[place];
       return key;
     },
-    keyCount: () => profiles.length,
+  );
+  return {
+    keys,
+    keyCount: profiles.length,
     *ceilings(query, task) {
       const profile = profileOf(query, task);
-      const ofLabels = yield* labels.row(query.labels[task]);
+      const ofLabels = yield* labels.vocabulary.row(query.labels[task]);
       const row = new Float64Array(profiles.length);
       yield* inChunks(row.length, 8192, (from, to) => {
         for (let key = from; key < to; key++)

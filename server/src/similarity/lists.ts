@@ -19,6 +19,24 @@ export function listsOf(count: number, lengthOf: (list: number) => number): List
   return { count, starts, items: new Int32Array(starts[count]) };
 }
 
+/** A list for each entry. `itemOf` is called in order, with the item's place in its list and in all items. */
+export function* filledLists<Entry>(
+  entries: readonly Entry[],
+  lengthOf: (entry: Entry) => number,
+  itemOf: (entry: Entry, at: number, place: number) => number,
+): Work<Lists> {
+  const lists = listsOf(entries.length, (list) => lengthOf(entries[list]));
+  const { starts, items } = lists;
+  yield* inChunks(entries.length, ENTRIES_PER_CHUNK, (from, to) => {
+    for (let list = from; list < to; list++) {
+      for (let place = starts[list]; place < starts[list + 1]; place++) {
+        items[place] = itemOf(entries[list], place - starts[list], place);
+      }
+    }
+  });
+  return lists;
+}
+
 /**
  * For each item below `itemCount`, the lists that hold it, in order. `values` stand beside the items, and come along.
  * Lists that are not `kept` are left out.

@@ -1,13 +1,15 @@
 import type { Entry } from "../workflow/entry";
 import type { Work } from "../workflow/work";
+import type { Collection } from "./collection";
+import { filledLists, type Lists } from "./lists";
 import { Numbering } from "./numbering";
-import { Vocabulary } from "./vocabulary";
+import { textTable } from "./texts";
 
-/** A way to compare two tasks. All of a collection's tasks are added before any query comes. */
+/** A way to compare a task with those of a collection. Tasks that it cannot tell apart share a key. */
 export interface TaskScheme {
-  /** The task's key, from 0. */
-  add(entry: Entry, task: number): number;
-  keyCount(): number;
+  /** For each candidate, its tasks' keys. */
+  keys: Lists;
+  keyCount: number;
   /** By key: never below the similarity to this task. */
   ceilings(query: Entry, task: number): Work<Float64Array>;
   /**
@@ -17,31 +19,36 @@ export interface TaskScheme {
   refiner?(query: Entry): (candidate: Entry, matrix: Float64Array) => Work<boolean>;
 }
 
-export function textScheme(field: "labels" | "operations"): TaskScheme {
-  const vocabulary = new Vocabulary();
+export function* textScheme(collection: Collection, field: "labels" | "operations"): Work<TaskScheme> {
+  const { vocabulary, ofEntry } = yield* textTable(collection, field);
   return {
-    add: (entry, task) => vocabulary.add(entry[field][task]),
-    keyCount: () => vocabulary.texts.length,
+    keys: ofEntry,
+    keyCount: vocabulary.texts.length,
     ceilings: (query, task) => vocabulary.row(query[field][task]),
   };
 }
 
 /** Type preselection: tasks of different type classes score 0. */
-export function sameTypeOnly(scheme: TaskScheme): TaskScheme {
+export function* sameTypeOnly({ entries }: Collection, scheme: TaskScheme): Work<TaskScheme> {
   const classes = new Numbering<string>();
-  const pairs = new Numbering<string>();
+  const pairs = new Numbering<number>();
   const plainKeys: number[] = [];
   const keyClasses: number[] = [];
-  return {
-    add(entry, task) {
-      const plainKey = scheme.add(entry, task);
+  const keys = yield* filledLists(
+    entries,
+    ({ taskCount }) => taskCount,
+    (entry, task, place) => {
+      const plainKey = scheme.keys.items[place];
       const typeClass = classes.add(entry.typeClasses[task] ?? "");
-      const key = pairs.add(`${plainKey} ${typeClass}`);
+      const key = pairs.add(typeClass * scheme.keyCount + plainKey);
       plainKeys[key] = plainKey;
       keyClasses[key] = typeClass;
       return key;
     },
-    keyCount: () => plainKeys.length,
+  );
+  return {
+    keys,
+    keyCount: plainKeys.length,
     *ceilings(query, task) {
       const plain = yield* scheme.ceilings(query, task);
       const typeClass = classes.find(query.typeClasses[task] ?? "");

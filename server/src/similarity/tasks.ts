@@ -1,16 +1,13 @@
 import type { Entry } from "../workflow/entry";
-import { inChunks, type Work } from "../workflow/work";
+import type { Work } from "../workflow/work";
 import { attributeScheme } from "./attributes";
 import type { Collection } from "./collection";
-import { ENTRIES_PER_CHUNK, listsOf, type Lists } from "./lists";
+import type { Lists } from "./lists";
 import { needsAttributes, type MeasureOptions } from "./options";
 import { sameTypeOnly, textScheme, type TaskScheme } from "./schemes";
 
-/** A collection's tasks under one scheme. Tasks that the scheme cannot tell apart share a key. */
-export interface TaskTable {
-  /** For each candidate, its tasks' keys. */
-  keys: Lists;
-  keyCount: number;
+/** A collection's tasks under one scheme. */
+export interface TaskTable extends Pick<TaskScheme, "keys" | "keyCount"> {
   against(query: Entry): Work<QueryTasks>;
 }
 
@@ -29,11 +26,11 @@ export interface TaskSimilarities {
 export type TaskOptions = Pick<MeasureOptions, "scheme" | "sameType">;
 
 export function taskTable(collection: Collection, { scheme, sameType }: TaskOptions): Work<TaskTable> {
-  return collection.derived(`tasks ${scheme} ${sameType}`, () => {
-    const plain = needsAttributes(scheme)
-      ? attributeScheme(scheme === "weighted")
-      : textScheme(scheme === "label" ? "labels" : "operations");
-    return tableOf(collection.entries, sameType ? sameTypeOnly(plain) : plain);
+  return collection.derived(`tasks ${scheme} ${sameType}`, function* () {
+    const plain = yield* needsAttributes(scheme)
+      ? attributeScheme(collection, scheme === "weighted")
+      : textScheme(collection, scheme === "label" ? "labels" : "operations");
+    return tableOf(collection.entries, sameType ? yield* sameTypeOnly(collection, plain) : plain);
   });
 }
 
@@ -53,18 +50,11 @@ function raise(best: Float64Array, row: Float64Array): void {
   for (let key = 0; key < best.length; key++) if (row[key] > best[key]) best[key] = row[key];
 }
 
-function* tableOf(entries: readonly Entry[], scheme: TaskScheme): Work<TaskTable> {
-  const keys = listsOf(entries.length, (candidate) => entries[candidate].taskCount);
-  yield* inChunks(entries.length, ENTRIES_PER_CHUNK, (from, to) => {
-    for (let candidate = from; candidate < to; candidate++) {
-      const entry = entries[candidate];
-      const start = keys.starts[candidate];
-      for (let task = 0; task < entry.taskCount; task++) keys.items[start + task] = scheme.add(entry, task);
-    }
-  });
+function tableOf(entries: readonly Entry[], scheme: TaskScheme): TaskTable {
+  const { keys, keyCount } = scheme;
   return {
     keys,
-    keyCount: scheme.keyCount(),
+    keyCount,
     *against(query) {
       const ceilings: Float64Array[] = [];
       for (let task = 0; task < query.taskCount; task++) ceilings.push(yield* scheme.ceilings(query, task));

@@ -1,7 +1,7 @@
 import type { Entry } from "../workflow/entry";
-import { inChunks, type Work } from "../workflow/work";
+import type { Work } from "../workflow/work";
 import type { Collection } from "./collection";
-import { ENTRIES_PER_CHUNK, listsOf, type Lists } from "./lists";
+import { filledLists, type Lists } from "./lists";
 import { Vocabulary } from "./vocabulary";
 
 /** One sort of text of a collection, such as its labels or its titles, as numbers. */
@@ -34,15 +34,7 @@ export function textTable(collection: Collection, field: Field): Work<TextTable>
   const { count, text } = FIELDS[field];
   return collection.derived(`texts ${field}`, function* () {
     const vocabulary = new Vocabulary();
-    const ofEntry = listsOf(entries.length, (candidate) => count(entries[candidate]));
-    const { starts, items } = ofEntry;
-    yield* inChunks(entries.length, ENTRIES_PER_CHUNK, (from, to) => {
-      for (let candidate = from; candidate < to; candidate++) {
-        for (let place = starts[candidate]; place < starts[candidate + 1]; place++) {
-          items[place] = vocabulary.add(text(entries[candidate], place - starts[candidate]));
-        }
-      }
-    });
+    const ofEntry = yield* filledLists(entries, count, (entry, at) => vocabulary.add(text(entry, at)));
     return { vocabulary, ofEntry };
   });
 }
