@@ -33,8 +33,7 @@ describe("a new user", () => {
     await window.openFile("genes-to-pathways.t2flow");
     await page.locator('.editor-actions [aria-label^="Find Similar Workflows"]').click();
     for (const words of ["Same steps, any order", "Overall likeness"]) {
-      await window.runCommand("Flowkin: Choose the Measure");
-      await window.choice(words).click();
+      await window.runAndChoose("Flowkin: Choose the Measure", words);
       await page.locator(".sidebar .pane-header", { hasText: words }).waitFor();
     }
     await window.row(/^1\. .*pathways/i).waitFor();

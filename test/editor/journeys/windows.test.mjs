@@ -50,15 +50,13 @@ describe("another window", () => {
     await window.screenshot("no-folder");
 
     await page.locator(".sidebar").getByRole("button", { name: "Add a Library" }).first().click();
-    await retry(async () => {
-      await window.input.fill(`${editor.folder}/taverna/`);
-      await window.choice("..").waitFor({ timeout: 5000 });
-    });
-    await page.locator(".quick-input-widget").getByRole("button", { name: "Add Library" }).click();
+    await window.chooseFolder(join(editor.folder, "taverna"), "Add Library");
     await window.panelText("Open a workflow to see").waitFor();
-    await window.runCommand("Flowkin: Find Workflows by Keywords");
-    await page.getByPlaceholder("peak calling").fill("pathways");
-    await page.keyboard.press("Enter");
+    await retry(async () => {
+      await window.runCommand("Flowkin: Find Workflows by Keywords");
+      await page.getByPlaceholder("peak calling").fill("pathways", { timeout: 5000 });
+      await page.getByPlaceholder("peak calling").press("Enter", { timeout: 5000 });
+    });
     await window.row("genes-to-pathways.t2flow · taverna").waitFor();
   });
 });

@@ -1,5 +1,6 @@
+import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { PROJECT } from "./sandbox.mjs";
 
 /** What a user does and sees in the editor's window, for a Playwright page. */
@@ -15,20 +16,21 @@ export function workbench(page) {
     });
   }
 
+  async function runCommand(title) {
+    await retry(async () => {
+      await typeInPalette(`>${title}`);
+      await choice(title).click({ timeout: 5000 });
+    });
+  }
+
   return {
     input,
     choice,
+    runCommand,
     row: (name) => page.locator(".sidebar").getByRole("treeitem", { name }).first(),
     panelText: (text) => page.locator(".sidebar").getByText(text).first(),
     notification: (text) => page.locator(".notification-toast", { hasText: text }),
     webview: () => page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame"),
-
-    async runCommand(title) {
-      await retry(async () => {
-        await typeInPalette(`>${title}`);
-        await choice(title).click({ timeout: 5000 });
-      });
-    },
 
     async openFile(name) {
       await retry(async () => {
@@ -39,6 +41,30 @@ export function workbench(page) {
         .locator(`.editor-instance .monaco-editor[data-uri$="${encodeURI(name)}"] .view-line`)
         .first()
         .waitFor();
+    },
+
+    /** Runs a command, and answers the list that it shows. Whatever takes the focus in between closes that list. */
+    async runAndChoose(title, answer) {
+      await retry(async () => {
+        await runCommand(title);
+        await choice(answer).click({ timeout: 5000 });
+      });
+    },
+
+    /** Answers the editor's own file dialog, which overwrites what is typed, and ignores clicks, while it lists a folder. */
+    async chooseFolder(path, button) {
+      await choice("..").waitFor();
+      await retry(async () => {
+        await input.fill(`${dirname(path)}/`);
+        await choice(basename(path)).click({ timeout: 5000 });
+        await choice(basename(path)).waitFor({ state: "hidden", timeout: 5000 });
+        assert.equal(await input.inputValue(), `${path}/`);
+      });
+      await retry(async () => {
+        if (await input.isVisible())
+          await page.locator(".quick-input-widget").getByRole("button", { name: button }).click({ timeout: 5000 });
+        await input.waitFor({ state: "hidden", timeout: 5000 });
+      });
     },
 
     async chooseFromMenu(row, title) {
