@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
+import { readWorkflow } from "../../server/src/formats/read";
 import { layers, meaning, nodeOf, read, wiring } from "./support";
 
 const TOOL = "cwlVersion: v1.2\nclass: CommandLineTool\nbaseCommand: sort\ninputs: { x: File }\noutputs: {}";
@@ -43,13 +44,80 @@ describe("CWL files", () => {
     const tool = {
       class: "CommandLineTool",
       id: "#sort.cwl",
-      cwlVersion: "v1.2",
       baseCommand: "sort",
       inputs: [{ id: "#sort.cwl/x", type: "File" }],
       outputs: [],
     };
     const packed = read("packed.json", { cwlVersion: "v1.2", $graph: [tool, main] });
     expect(meaning(packed)).toEqual(meaning(read("a.cwl", MAPS, { "sort.cwl": TOOL })));
+  });
+
+  it.each([
+    ["inputs: { a: 'File[]?' }", "inputs: [{ id: a, type: ['null', { type: array, items: File }] }]"],
+    ["inputs: { a: 'int[][]' }", "inputs: { a: { type: [{ type: array, items: { type: array, items: int } }] } }"],
+    [
+      "inputs: { a: { type: { type: record, fields: { f: int? } } } }",
+      "inputs: { a: { type: { type: record, fields: [{ name: f, type: [int, 'null'] }] } } }",
+    ],
+    ["inputs: { a: { secondaryFiles: .bai } }", "inputs: { a: { secondaryFiles: [.bai] } }"],
+    [
+      "hints: { EnvVarRequirement: { envDef: { LANG: C } } }",
+      "hints: [{ class: EnvVarRequirement, envDef: [{ envName: LANG, envValue: C }] }]",
+    ],
+    [
+      "hints: { SoftwareRequirement: { packages: { bwa: [s] } } }",
+      "hints: { SoftwareRequirement: { packages: [{ package: bwa, specs: [s] }] } }",
+    ],
+  ])("reads %s the same in its long form, in a workflow and in a tool", (short, long) => {
+    const [a, b] = [short, long].map((part) =>
+      read("a.cwl", workflow(`${part}\nsteps: { s: { run: t.cwl } }`), { "t.cwl": `class: CommandLineTool\n${part}` }),
+    );
+    expect(meaning(a)).toEqual(meaning(b));
+  });
+
+  it("leaves a default as it is written", () => {
+    const tool = "{ class: Operation, inputs: { a: { default: { fields: [x, y], type: [z] } } } }";
+    const [step] = read("a.cwl", workflow(`steps: { s: { run: ${tool} } }`)).nodes;
+    expect(step.attributes.tool.inputs.a).toEqual({ default: { fields: ["x", "y"], type: ["z"] } });
+  });
+
+  it("takes a tool's description and credits for prose", () => {
+    const tool = `${TOOL}\ndoc: Sorts\ns:author: Ada`;
+    const [plain, described] = [TOOL, tool].map((text) => nodeOf(read("a.cwl", MAPS, { "sort.cwl": text }), "one"));
+    expect(described.attributes).toEqual(plain.attributes);
+    expect(described.annotations).toEqual({ tool: { doc: "Sorts", "s:author": "Ada" } });
+  });
+
+  it("does not take a missing step's output for the input of that name", () => {
+    const text = workflow(`inputs: [{ id: "#main/reads" }]
+steps: [{ id: "#main/map", run: { class: Operation }, in: { x: "#main/trim/reads", y: "#main/reads" } }]`);
+    const reading = read("a.cwl", text);
+    expect(wiring(reading)).toEqual(["in:reads > map:y"]);
+    expect(reading.problems).toMatchObject([{ message: expect.stringMatching(/source does not exist/) }]);
+  });
+
+  it("names packed tools after their files, and warns of a process that nothing runs", () => {
+    const packed = `cwlVersion: v1.2
+$graph:
+- { id: main, class: Workflow, steps: { a: { run: "#sort.cwl_2" }, b: { run: "cut.cwl#main" } } }
+- { id: sort.cwl_2, class: CommandLineTool }
+- { id: spare, class: Workflow, steps: {} }`;
+    const reading = read("a.cwl", packed, { "cut.cwl": "$graph: [{ id: main, class: CommandLineTool }]" });
+    expect(layers(reading, "operations")).toEqual([["cut", "sort"]]);
+    expect(reading.problems).toMatchObject([{ severity: "warning", line: 5 }]);
+  });
+
+  it("follows a step that is imported under its key", () => {
+    const text = workflow("inputs: { a: File }\nsteps: { s: { $import: lib/step.yml } }");
+    const reading = read("a.cwl", text, { "lib/step.yml": "run: t.cwl\nin: { x: a }", "lib/t.cwl": TOOL });
+    expect([wiring(reading), reading.problems]).toEqual([["in:a > s:x"], []]);
+  });
+
+  it("asks for no file where a packed one imports a part of itself", () => {
+    const readFile = vi.fn();
+    const text = workflow("requirements: { SchemaDefRequirement: { types: [{ $import: '#t.yml/T' }] } }\nsteps: {}");
+    expect(readWorkflow("/w/a.cwl", text, { detailed: true, readFile })?.problems).toEqual([]);
+    expect(readFile).not.toHaveBeenCalled();
   });
 
   it("inlines a subworkflow's file, relative to the file that names it", () => {

@@ -3,10 +3,10 @@ import type { Edge, Fields, WorkflowNode } from "../../workflow/model";
 import type { Format } from "../format";
 import type { Member } from "../members";
 import type { Source } from "../source";
-import { fieldsOf, listOf, proseOf, textOf, textsOf, type Found } from "../values";
+import { fieldsOf, listOf, proseOf, textOf, textsOf, without, type Found } from "../values";
 import { portDetails, stepDetails, workflowDetails } from "./details";
 import { sectionOf } from "./imports";
-import { mainProcess, processOf, shortName, TOOL_MARKER, WORKFLOW_MARKER } from "./processes";
+import { mainProcess, processOf, shortName, TOOL_MARKER, unusedProcesses, WORKFLOW_MARKER } from "./processes";
 
 export const cwl: Format = {
   name: "cwl",
@@ -22,13 +22,18 @@ export const cwl: Format = {
     if (main?.class !== "Workflow" || !(named || "cwlVersion" in file || ("steps" in main && "inputs" in main))) {
       return undefined;
     }
-    return readLevel(source, main).workflow;
+    const { workflow } = readLevel(source, main, main === file ? {} : without(file, ["$graph"]));
+    for (const process of unusedProcesses(source)) {
+      if (process !== main) source.leaveOut("This process is left out: no step runs it.", [process, "id"], process);
+    }
+    return workflow;
   },
 };
 
 const INTERPRETER = /^(?:(?:ba)?sh|python[\d.]*|perl|Rscript|java|node)$/;
 
-function readLevel(source: Source, file: Fields): Body {
+/** `around` is what a packed file says beside its `$graph`. */
+function readLevel(source: Source, file: Fields, around: Fields = {}): Body {
   if (typeof file.steps !== "object") throw source.refusal('The workflow has no "steps".', [file, "steps"]);
   const level = new Level();
   const add = (member: Member, node: WorkflowNode, body?: Body): void => {
@@ -37,10 +42,14 @@ function readLevel(source: Source, file: Fields): Body {
   };
   const addPort = (member: Member, prefix: string, operation: string): WorkflowNode => {
     const node: WorkflowNode = { ...namesOf(member, prefix), kind: "data", operation };
-    add(member, source.detailed ? Object.assign(node, portDetails(member)) : node);
+    add(member, source.detailed ? Object.assign(node, portDetails(member, node.label)) : node);
     return node;
   };
-  for (const input of sectionOf(source, file.inputs, "type")) addPort(input, "in:", "input");
+  const workflowId = shortName(textOf(file.id) ?? "");
+  const scopes = new Map<string, string>();
+  for (const input of sectionOf(source, file.inputs, "type")) {
+    scopes.set(addPort(input, "in:", "input").id, partsOf(input.name ?? "").at(-2) ?? workflowId);
+  }
   const outputs = Array.from(sectionOf(source, file.outputs, "type"), (member) => ({
     member,
     node: addPort(member, "out:", "output"),
@@ -54,15 +63,8 @@ function readLevel(source: Source, file: Fields): Body {
   const connect = ({ source: owner, place }: Member, references: Found, end: Omit<Edge, "source">): void => {
     const list = textsOf(references);
     list.forEach((reference, index) => {
-      owner.connect(
-        level,
-        {
-          ...end,
-          ...producerOf(reference, level, shortName(textOf(file.id) ?? "")),
-          order: list.length > 1 ? index : undefined,
-        },
-        place,
-      );
+      const edge = { ...end, ...producerOf(reference, level, scopes), order: list.length > 1 ? index : undefined };
+      owner.connect(level, edge, place);
     });
   };
   for (const { node, body, inputs } of steps) {
@@ -80,7 +82,7 @@ function readLevel(source: Source, file: Fields): Body {
   const title = source.name(textOf(file.label) ?? "", [file, "label"]);
   const workflow = level.finish(title, proseOf(file.doc ?? file.description) ?? "", keywordsOf(file));
   if (source.detailed) {
-    Object.assign(workflow, workflowDetails(source, file), {
+    Object.assign(workflow, workflowDetails(source, { ...around, ...file }), {
       titleSpan: source.nameSpan(file, ["label"], [file, "class"]),
     });
   }
@@ -117,20 +119,26 @@ function namesOf({ name, fields }: Member, prefix: string): Pick<WorkflowNode, "
   return { id: prefix + idOf(short), label: textOf(fields.label) ?? short, description: proseOf(fields.doc) };
 }
 
-/** A source is `input` or `step/output`. Packed files put the workflow's id first, and drafts write `step.output`. */
-function producerOf(reference: string, level: Level, workflowId: string): Pick<Edge, "source" | "sourcePort"> {
-  const parts = reference.replace(/^.*#/s, "").split("/");
+const partsOf = (id: string): string[] => id.replace(/^.*#/s, "").split("/");
+
+/**
+ * A source is `input` or `step/output`. Packed files put the workflow's id first, and drafts write `step.output`.
+ * `scopes` has for each input the part of its full id before its name, which is empty if the file does not say.
+ */
+function producerOf(reference: string, level: Level, scopes: Map<string, string>): Pick<Edge, "source" | "sourcePort"> {
+  const parts = partsOf(reference);
   const [port, step] = [parts[parts.length - 1], parts.at(-2)];
   const isStep = (name?: string): name is string => name !== undefined && level.step(idOf(name))?.kind === "task";
-  const isInput = level.step(`in:${idOf(port)}`) !== undefined;
+  const input = `in:${idOf(port)}`;
+  const scope = scopes.get(input);
   // In `#align/reads`, "align" may be the id of both the workflow and one of its steps.
   const absolute = reference.includes("#");
-  if (isStep(step) && !(absolute && isInput && step === workflowId && parts.length === 2))
+  if (isStep(step) && !(absolute && step === scope && parts.length === 2))
     return { source: idOf(step), sourcePort: port };
   const [draftStep, ...draftPort] = port.split(".");
-  if (!isInput && draftPort.length > 0 && isStep(draftStep))
+  if (scope === undefined && draftPort.length > 0 && isStep(draftStep))
     return { source: idOf(draftStep), sourcePort: draftPort.join(".") };
-  return { source: step === undefined || step === workflowId || absolute ? `in:${idOf(port)}` : reference };
+  return { source: step === undefined || step === scope || (absolute && !scope) ? input : reference };
 }
 
 /** schema.org's keywords, under whichever prefix. */

@@ -8,10 +8,15 @@ import { digestOf, isFields, listOf, withUnixLines, type Found } from "../values
 export function* sectionOf(source: Source, section: Found, shorthand: string): Generator<Member> {
   const whole = imported(source, section);
   for (const member of whole ? membersOf(whole.source, whole.value, shorthand) : []) {
-    if (Array.isArray(whole?.value) && "$import" in member.fields) {
-      const part = imported(member.source, member.fields);
-      if (part) yield* membersOf(part.source, listOf(part.value), shorthand);
-    } else yield member;
+    const part = imported(member.source, member.fields);
+    if (part?.value === member.fields) yield member;
+    else if (Array.isArray(whole?.value)) yield* part ? membersOf(part.source, listOf(part.value), shorthand) : [];
+    else if (!part || !isFields(part.value)) yield member;
+    else {
+      // In a map the key stays its name.
+      const { source: owner, value: fields } = part;
+      yield { ...member, fields, source: owner, place: [fields], nameSpan: () => owner.nameSpan(fields, ["label"]) };
+    }
   }
 }
 
@@ -26,7 +31,7 @@ export function withDigests<Written extends Value>(source: Source, value: Writte
   for (const key in fields) {
     const item = fields[key];
     if (typeof item === "object") fields[key] = withDigests(source, item);
-    else if (typeof item === "string" && DIRECTIVES.includes(key)) {
+    else if (typeof item === "string" && DIRECTIVES.includes(key) && !item.startsWith("#")) {
       const file = source.referred(decodedPath(item.split("#")[0]), [value, key]);
       if (file) fields[`${key}Digest`] = key === "$include" ? digestOf(withUnixLines(file.text)) : importDigest(file);
     }

@@ -15,6 +15,8 @@ export interface Process {
   /** Absent if it cannot be found, or is a tool that a quick reading need not parse. */
   definition?: Fields;
   source?: Source;
+  /** That at the top of its file, which holds for every process in it. */
+  cwlVersion?: Found;
   type: string;
 }
 
@@ -44,14 +46,27 @@ export function processOf({ source, fields: step, place }: Member): Process {
     return { type: "step" };
   }
   const [file, fragment] = reference.split("#") as [string, string?];
-  // The host and the query of a URL can hold a password.
-  const name =
-    basename(fragment || file.replace(/^\w+:\/\/[^/]*|\?.*/gs, "")).replace(/\.(?:cwl|ya?ml|json)$/i, "") || undefined;
+  const name = referredName(file, fragment);
   const owner = file ? source.open(decodedPath(file), at) : source;
   if (!owner) return { name, type: "step" };
   const process = processIn(owner, fragment || undefined);
   if (!process) source.warn('What "run" names is no CWL process. It counts as one step.', at);
   return { type: "step", ...process, name };
+}
+
+/** Every packed file has a `main`, and packing numbers the files that share a name: `sort.cwl_2`. */
+function referredName(file: string, fragment: string | undefined): string | undefined {
+  // The host and the query of a URL can hold a password.
+  const path = fragment && !(file && fragment === "main") ? fragment : file.replace(/^\w+:\/\/[^/]*|\?.*/gs, "");
+  return basename(path).replace(/\.(?:cwl|ya?ml|json)(?:_\d+)?$/i, "") || undefined;
+}
+
+/** What a packed file holds that no step read so far runs. */
+export function unusedProcesses(source: Source): Fields[] {
+  const used = new Set(Array.from(PROCESSES.get(source)?.values() ?? [], (process) => process?.definition));
+  return listOf(fieldsOf(source.value).$graph)
+    .filter(isFields)
+    .filter((process) => !used.has(process));
 }
 
 /** The processes of each file by fragment, since thousands of steps may run the same one. */
@@ -86,7 +101,12 @@ function fragmentsOf(file: Fields): Map<string | undefined, Fields> {
 }
 
 function found(source: Source, definition: Fields): Process {
-  return { source, definition, type: textOf(definition.class) ?? "step" };
+  return {
+    source,
+    definition,
+    type: textOf(definition.class) ?? "step",
+    cwlVersion: fieldsOf(source.value).cwlVersion,
+  };
 }
 
 function fragmentOf(process: Fields): string | undefined {
