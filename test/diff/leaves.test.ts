@@ -7,16 +7,17 @@ import { reading } from "./support";
 
 /** What only marks the format or repeats what is said elsewhere, and so may change unreported. */
 const UNREAD = [
-  /\/(a_galaxy_workflow|format-version|class|content_id|workflow_outputs\/\d+\/uuid)$|\/staticData\b/,
-  // Of a sticky note, only the text counts.
-  /\/note\/(?!parameters\/content)/,
+  /\/(a_galaxy_workflow|format-version|class|content_id)$/,
   // Null in an input, which has no tool.
-  /\/steps\/\d+\/(tool_id|tool_version|tool_state\/name)$/,
-  /\/@(version|producedBy|xmlns|role|encoding)$|\/(source|sink)\/@type$|\/raven\/|\/(date|identification)$/,
+  /\/steps\/\d+\/(tool_id|tool_version)$/,
+  /\/@(version|xmlns|role|encoding)$|\/(source|sink)\/@type$|\/(date|identification)$/,
 ];
 
 /** Real Taverna files keep the annotations that newer ones have superseded. */
 const SUPERSEDED = /\/annotationBean\/(text|@class)$/;
+
+/** Of a sticky note, only the text counts. */
+const NOTE_STYLE = /\/note\/parameters\/(?!content)/;
 
 /** Places that mean something, and must never be taken for noise. */
 const MEANINGFUL = /\/(parameters|post_job_actions|input_connections|connections|configBean|label|annotation)\b/;
@@ -30,7 +31,7 @@ function check(path: string, patterns = UNREAD) {
     path,
   ).toEqual([]);
   expect(
-    placesOf("noise").filter((place) => MEANINGFUL.test(place) && !unread(place)),
+    placesOf("noise").filter((place) => MEANINGFUL.test(place) && !NOTE_STYLE.test(place) && !unread(place)),
     path,
   ).toEqual([]);
   expect(placesOf("reported"), path).not.toEqual([]);

@@ -56,7 +56,7 @@ describe("native Galaxy files", () => {
       actions: { log: { HideDatasetAction: true } },
       novel: 1,
     });
-    expect(step.noise).toEqual({ position: { left: 1 } });
+    expect(step.noise).toEqual({ position: { left: 1 }, uuid: ["u"] });
   });
 
   it("wires by each step's id, in lists and by condition", () => {
@@ -206,6 +206,36 @@ inputs: [{ label: n, id: 0, type: int, default: 0 }]
 outputs: { top: { outputSource: 1/out } }
 steps:
 - { tool_id: head, doc: [Top lines], state: { lines: { $link: n } }, runtime_inputs: [skip], out: { out: { add_tags: [a, b] } } }`;
+    expect(meaning(read("a.gxwf.yml", yaml))).toEqual(meaning(read("a.ga", native)));
+  });
+
+  it("takes a tool that run imports for a tool", () => {
+    const tool = "class: GalaxyTool\nid: tally\ncommand: wc -l";
+    const reading = format2("    run: { '@import': t.gxtool.yml }", { "t.gxtool.yml": tool });
+    expect(reading.problems).toEqual([]);
+    expect(nodeOf(reading, "second")).toMatchObject({
+      operation: "tally",
+      attributes: { tool_representation: { command: "wc -l" } },
+    });
+  });
+
+  it("reads YAML 1.1's no as false", () => {
+    const actions = (out) => nodeOf(format2(`    tool_id: y\n    out: { o: ${out} }`), "second").attributes.actions;
+    expect([actions("{ hide: no }"), actions("{ hide: yes }")]).toEqual([
+      undefined,
+      { o: { HideDatasetAction: true } },
+    ]);
+  });
+
+  it("means the same with or without what Galaxy fills in", () => {
+    const native = ga([
+      { type: "data_collection_input", label: "c", tool_state: '{"collection_type": "list"}' },
+      { type: "pause", tool_state: '{"name": "Pause for dataset review"}' },
+      { type: "pick_value", tool_state: '{"mode": "first_non_null", "num_inputs": 2}' },
+    ]);
+    const yaml = `class: GalaxyWorkflow
+inputs: [{ id: 0, label: c, type: collection }]
+steps: [{ id: 1, type: pause }, { id: "2", type: pick_value, state: { mode: first_non_null } }]`;
     expect(meaning(read("a.gxwf.yml", yaml))).toEqual(meaning(read("a.ga", native)));
   });
 

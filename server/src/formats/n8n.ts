@@ -31,7 +31,7 @@ export const n8n: Format = {
 
 const WRAPPING_KEYS = ["data", "workflow", "workflows", "workflowData"];
 const SCRIPT_KEYS = ["jsCode", "pythonCode", "functionCode", "command"];
-/** Sample data, logins and what a server knows of its users. They are never kept. */
+/** Sample data, logins, what triggers remember between runs, and a server's users. Only a digest is kept. */
 const PRIVATE_KEYS = ["pinData", "credentials", "staticData", "shared", "usedCredentials", "activeVersion"];
 const PEOPLE_KEYS = ["homeProject", "sharedWithProjects", "ownedBy", "sharedWith", "scopes"];
 const SERVER_KEYS = [
@@ -142,11 +142,14 @@ function workflowOf(source: Source, { file, wrapper }: Wrapped): Workflow {
   const workflow = level.finish(title, description, tags);
   if (source.detailed) {
     const read = ["name", "description", "tags", "nodes", "connections"];
+    const unkept = [...PRIVATE_KEYS, ...PEOPLE_KEYS];
     workflow.titleSpan = source.nameSpan(named, ["name"], [file, Object.keys(file)[0]]);
-    workflow.attributes = stated(without(file, [...read, ...PRIVATE_KEYS, ...PEOPLE_KEYS, ...SERVER_KEYS]));
+    workflow.attributes = stated(without(file, [...read, ...unkept, ...SERVER_KEYS]));
     workflow.noise = filled({
-      bookkeeping: filled({ ...only(file, SERVER_KEYS), pinData: privately(file.pinData) }),
-      position: sorted(notes.map(({ position = null }) => position)),
+      bookkeeping: filled({ ...only(file, SERVER_KEYS), private: privately(filled(only(file, unkept))) }),
+      position: sorted(
+        notes.map((note) => ({ ...note, parameters: without(fieldsOf(note.parameters), ["content"]) })).map(digestOf),
+      ),
     });
   }
   return workflow;

@@ -3,8 +3,10 @@ import { fieldsOf, filled, grouped, isEmpty, listOf, only, proseOf, sorted, text
 import { decodedState, inputParameters, parametersOf } from "./state";
 import { parseToolId, toolIdOf } from "./tools";
 
-/** Galaxy derives these from the tool or the server on export, and ignores them on import. */
+/** Galaxy derives these from the tool or the server on export. */
 const DERIVED_STEP_KEYS = ["name", "inputs", "outputs", "errors", "tool_errors", "user_outputs", "tool_uuid"];
+/** In a step that is no tool, these repeat its label and count its ports. */
+const DERIVED_STATE_KEYS = ["name", "num_inputs"];
 const READ_STEP_KEYS = [
   ...["id", "type", "label", "annotation", "uuid", "position", "input_connections", "in", "subworkflow"],
   ...["tool_id", "content_id", "tool_version", "tool_shed_repository", "tool_state"],
@@ -35,13 +37,16 @@ export function stepDetails(
   inlined: boolean,
   outputName: (port: string) => string,
 ): Pick<WorkflowNode, "revision" | "parameters" | "attributes" | "noise"> {
-  const bookkeeping = filled(only(step, DERIVED_STEP_KEYS));
-  const state = parametersOf(decodedState(step.tool_state), bookkeeping);
+  const state = decodedState(step.tool_state);
+  const derived = node.type === "tool" ? [] : DERIVED_STATE_KEYS;
+  const bookkeeping = filled({ ...only(step, DERIVED_STEP_KEYS), state: only(state, derived) });
+  const parameters = parametersOf(without(state, derived), bookkeeping);
   const outputs = listOf(step.workflow_outputs).map(markedOutput);
   const defaults = Object.entries(fieldsOf(step.in)).filter(([, input]) => !isEmpty(input));
+  const outputIds = textsOf(listOf(step.workflow_outputs).map((output) => fieldsOf(output).uuid ?? null));
   return {
     revision: textOf(fieldsOf(step.tool_shed_repository).changeset_revision),
-    parameters: node.kind === "data" ? inputParameters(state) : state,
+    parameters: node.kind === "data" ? inputParameters(parameters, node.operation) : parameters,
     attributes: filled({
       ...without(step, READ_STEP_KEYS),
       ...(node.type === "tool" && originOf(step, node)),
@@ -53,7 +58,7 @@ export function stepDetails(
       actions: actionsOf(fieldsOf(step.post_job_actions), outputName),
       defaults: Object.fromEntries(defaults.map(([port, input]) => [port.replace(/^\d+:/, ""), input])),
     }),
-    noise: filled({ position: step.position, uuid: node.uuid, bookkeeping }),
+    noise: filled({ position: step.position, uuid: [...textsOf(node.uuid), ...sorted(outputIds)], bookkeeping }),
   };
 }
 
@@ -75,9 +80,18 @@ export function workflowDetails(
     attributes: filled(without(file, READ_WORKFLOW_KEYS)),
     noise: filled({
       uuid: file.uuid,
-      position: sorted(comments.map((comment) => only(comment, ["position", "size", "color"]))),
+      position: sorted(comments.map(looksOf)),
       bookkeeping: filled(only(file, SERVER_KEYS)),
     }),
+  };
+}
+
+/** A comment's place and style, and the line of a drawing. */
+function looksOf(comment: Fields): Fields {
+  const all = { ...comment, ...fieldsOf(comment.data) };
+  return {
+    ...without(all, ["id", "type", "data", "title", "text", "child_steps", "contains_steps"]),
+    box: comment.size ?? null,
   };
 }
 
@@ -104,6 +118,8 @@ function originOf(step: Fields, node: WorkflowNode): Fields {
     toolRepository: id.origin === undefined || stated === id.origin ? undefined : stated,
     toolIdVersion: id.version === node.version ? undefined : id.version,
     contentId: contentId === toolId ? undefined : contentId,
+    // Galaxy finds a user's own tool by this.
+    toolUuid: step.tool_representation ? undefined : step.tool_uuid,
   });
 }
 

@@ -1,6 +1,18 @@
 import type { Fields, Value } from "../../workflow/model";
 import type { Member } from "../members";
-import { fieldsOf, filled, isFields, listOf, only, proseOf, textOf, textsOf, without } from "../values";
+import {
+  fieldsOf,
+  filled,
+  isFields,
+  listOf,
+  only,
+  proseOf,
+  sorted,
+  textOf,
+  textsOf,
+  without,
+  type Found,
+} from "../values";
 import { decodedState } from "./state";
 
 // Format 2's keys as the native format's.
@@ -42,17 +54,24 @@ export function nativeInput(input: Fields): Fields {
   };
 }
 
-/** `state` has its links taken out. `inputs` and `outputs` are the members of `in` and `out`. */
-export function nativeStep(step: Fields, state: Fields, inputs: Member[], outputs: Member[]): Fields {
-  const userTool = /Tool$/.test(textOf(fieldsOf(step.run).class) ?? "");
+/** The path, URL or `#id` that `run` gives, unless it is inline. */
+export const runReference = (run: Found): string | undefined => textOf(run) ?? textOf(fieldsOf(run)["@import"]);
+
+/**
+ * `state` has its links taken out. `inputs` and `outputs` are the members of `in` and `out`. `tool` is what `run`
+ * gives, if that is a tool.
+ */
+export function nativeStep(step: Fields, state: Fields, inputs: Member[], outputs: Member[], tool?: Fields): Fields {
   const settings = inputs.map(({ name = "", fields }) => [name, without(fields, ["id", "source"])]);
   return {
     ...without(step, [...COMMON_KEYS, "run", "state", "runtime_inputs", "connect", "out", "outputs"]),
     ...commonKeys(step),
-    ...filled(userTool ? { tool_representation: step.run } : { content_id: textOf(step.run) ?? step.content_id }),
-    type: userTool ? "tool" : step.run ? "subworkflow" : (textOf(step.type) ?? "tool"),
+    ...filled(tool ? { tool_representation: tool } : { content_id: runReference(step.run) ?? step.content_id }),
+    type: tool ? "tool" : step.run ? "subworkflow" : (textOf(step.type) ?? "tool"),
     tool_state: textsOf(step.runtime_inputs).reduce(withRuntimeValue, { ...decodedState(step.tool_state), ...state }),
     in: Object.fromEntries(settings) as Fields,
+    // A tool makes all its outputs, whichever are listed.
+    outputs: sorted(outputs.map(({ name = "" }) => name)),
     post_job_actions: {
       ...fieldsOf(step.post_job_actions),
       ...Object.fromEntries(outputs.flatMap(actionsOf).entries()),
@@ -90,7 +109,9 @@ function actionsOf({ name = "output", fields }: Member): Value[] {
     const settings = argument
       ? { [argument]: Array.isArray(value) ? textsOf(value).join(",") : value }
       : fieldsOf(value);
-    return value === false ? [] : { action_type: type, output_name: name, action_arguments: settings };
+    // Galaxy reads YAML 1.1, in which `no` and `off` are false too.
+    const off = value === false || (!argument && /^(?:no|off)$/i.test(textOf(value) ?? ""));
+    return off ? [] : { action_type: type, output_name: name, action_arguments: settings };
   });
 }
 

@@ -6,7 +6,7 @@ import { membersOf, type Member } from "../members";
 import type { Place, Source } from "../source";
 import { fieldsOf, isFields, listOf, textOf, textsOf, type Found } from "../values";
 import { assemble, RUN_AFTER, type Connection, type Step } from "./assemble";
-import { isInput, nativeInput, nativeStep, nativeWorkflow } from "./format2-keys";
+import { isInput, nativeInput, nativeStep, nativeWorkflow, runReference } from "./format2-keys";
 import { readNative } from "./native";
 
 export const format2: Format = {
@@ -28,6 +28,7 @@ export const format2: Format = {
   },
 };
 
+const isTool = (fields: Fields): boolean => textOf(fields.class)?.endsWith("Tool") ?? false;
 const hasClass = (fields: Fields): boolean => textOf(fields.class)?.startsWith("GalaxyWorkflow") ?? false;
 
 /** A connection as it is written: `step/output`, a step alone, or a number. */
@@ -36,6 +37,13 @@ interface Link {
   reference: string;
   order?: number;
   place: Place;
+}
+
+/** A step with the native keys. */
+interface Reading {
+  fields: Fields;
+  links: Link[];
+  body?: Body;
 }
 
 function readLevel(source: Source, file: Fields): Body {
@@ -53,17 +61,17 @@ function readLevel(source: Source, file: Fields): Body {
   ]);
 
   const steps = members.map((member, index): Step => {
-    const { fields, links } =
+    const { fields, links, body }: Reading =
       index < inputs.length || isInput(member.fields)
         ? { fields: nativeInput(member.fields), links: [] }
-        : toolStep(member);
+        : taskOf(member);
     return {
       id: ids[index],
-      fields: { ...fields, label: member.fields.label ?? member.name ?? null, workflow_outputs: [] },
+      fields: { ...fields, label: member.fields.label ?? labelOf(member) ?? null, workflow_outputs: [] },
       place: member.place,
       nameSpan: member.nameSpan,
       connections: links.map(({ reference, ...link }): Connection => ({ ...link, ...resolved(reference, byName) })),
-      body: fields.type === "subworkflow" ? bodyOf(source, member) : undefined,
+      body,
     };
   });
 
@@ -84,12 +92,22 @@ function readLevel(source: Source, file: Fields): Body {
   return assemble(source, native, steps, () => source.nameSpan(file, ["label", "name"], [file, "class"]));
 }
 
-function toolStep({ source, fields: step, place }: Member): { fields: Fields; links: Link[] } {
+/** In a list, an `id` that is a number only numbers the step. */
+function labelOf({ name = "", fields }: Member): string | undefined {
+  return "id" in fields && /^\d+$/.test(name) ? undefined : name;
+}
+
+function taskOf({ source, fields: step, place }: Member): Reading {
   const links: Link[] = [];
   const inputs = [...membersOf(source, step.in, "source"), ...membersOf(source, step.connect, "source")];
   for (const { name = "", fields, place } of inputs) links.push(...linksOf(name, textsOf(fields.source), place));
   const state = fieldsOf(withoutLinks(step.state ?? null, "", links, place));
-  return { fields: nativeStep(step, state, inputs, membersOf(source, step.out ?? step.outputs, "id")), links };
+  const outputs = membersOf(source, step.out ?? step.outputs, "id");
+  const at: Place = step.run ? [step, "run"] : place;
+  const run = step.run || step.type === "subworkflow" ? runOf(source, step.run, at) : undefined;
+  const tool = isFields(run?.definition) && isTool(run.definition) ? run.definition : undefined;
+  const body = run && !tool ? bodyOf(source, run, at) : undefined;
+  return { fields: nativeStep(step, state, inputs, outputs, tool), links, body };
 }
 
 function linksOf(name: string, references: string[], place: Place): Link[] {
@@ -127,22 +145,31 @@ function resolved(reference: string, byName: Map<string, string>): Pick<Connecti
   return { source: reference };
 }
 
-function bodyOf(source: Source, { fields: step, place }: Member): Body | undefined {
-  const reference = textOf(step.run) ?? textOf(fieldsOf(step.run)["@import"]);
-  const at: Place = step.run ? [step, "run"] : place;
-  let [owner, definition]: [Source | undefined, Found] = [source, step.run];
-  if (reference?.startsWith("#")) {
-    definition = listOf(fieldsOf(source.value).$graph).find((item) => fieldsOf(item).id === reference.slice(1));
-  } else if (reference !== undefined) {
-    owner = source.open(reference, at);
-    definition = owner?.valueIfSound();
-    if (definition === undefined) return undefined;
+/** What a step runs, and the file that holds it. */
+interface Run {
+  owner: Source;
+  definition: Found;
+}
+
+/** Undefined, with a warning, if it is a file that cannot be read. */
+function runOf(source: Source, run: Found, at: Place): Run | undefined {
+  const reference = runReference(run);
+  if (reference === undefined) return { owner: source, definition: run };
+  if (reference.startsWith("#")) {
+    const packed = listOf(fieldsOf(source.value).$graph);
+    return { owner: source, definition: packed.find((item) => fieldsOf(item).id === reference.slice(1)) };
   }
-  if (!owner || !isFields(definition) || !(hasClass(definition) || "steps" in definition)) {
+  const owner = source.open(reference, at);
+  const definition = owner?.valueIfSound();
+  return owner && definition !== undefined ? { owner, definition } : undefined;
+}
+
+function bodyOf(source: Source, { owner, definition }: Run, at: Place): Body | undefined {
+  if (!isFields(definition) || !(hasClass(definition) || "steps" in definition)) {
     source.warn("This subworkflow cannot be found. It counts as one step.", at);
     return undefined;
   }
-  const [file, fields] = [owner, definition];
-  const body = source.body(fields, at, () => ("a_galaxy_workflow" in fields ? readNative : readLevel)(file, fields));
-  return { ...body, file: file === source ? undefined : file.path };
+  const read = "a_galaxy_workflow" in definition ? readNative : readLevel;
+  const body = source.body(definition, at, () => read(owner, definition));
+  return { ...body, file: owner === source ? undefined : owner.path };
 }

@@ -35,12 +35,13 @@ export function parametersOf(state: Fields, noise: Fields, path = ""): Fields {
   return Object.fromEntries(entries);
 }
 
-/** An input's settings, without those that have Galaxy's default. Its name is its label. */
-export function inputParameters(state: Fields): Fields {
+/** An input's settings, the same whether or not the file states Galaxy's defaults. */
+export function inputParameters(state: Fields, type: string): Fields {
   const { format, validators, default: fallback } = state;
-  const settings = Object.entries(without(state, ["name", "default"])).filter(([, value]) => value !== false);
+  const settings = Object.entries(without(state, ["default"])).filter(([, value]) => value !== false);
   const parameters = filled({
     ...Object.fromEntries(settings),
+    ...(type === "data_collection_input" && { collection_type: state.collection_type ?? "list" }),
     format: listOf(format).filter(textOf),
     validators: listOf(validators).map((rule) => filled(fieldsOf(rule))),
   });

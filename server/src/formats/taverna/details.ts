@@ -28,7 +28,7 @@ export function processorDetails(processor: Element, node: WorkflowNode): Detail
       iteration: itemsOf(child(processor, "iterationStrategyStack"), "iteration").map(strategyOf).join("; "),
     }),
     // The releases of Taverna's own modules.
-    noise: filled({ bookkeeping: contentOf(child(activity, "raven")) }),
+    noise: filled({ bookkeeping: [activity, ...layers].map((part) => contentOf(child(part, "raven"))) }),
   };
 }
 

@@ -35,6 +35,7 @@ export const taverna: Format = {
     for (const dataflow of unused) {
       source.leaveOut("This dataflow is left out: no processor runs it.", dataflow.span, contentOf(dataflow));
     }
+    if (source.detailed) workflow.noise = filled({ ...workflow.noise, bookkeeping: root.attributes.producedBy });
     return workflow;
   },
 };
