@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { MASK } from "../../server/src/diff/masking";
 import { comparisonAsPage } from "../../server/src/report/html/page";
 import { comparisonAsJson } from "../../server/src/report/json";
 import { comparisonAsMarkdown } from "../../server/src/report/markdown";
 import { comparisonAsText } from "../../server/src/report/text";
+import { entryOf } from "../../server/src/workflow/entry";
+import { MASK, maskedText } from "../../server/src/workflow/secrets/text";
 import { compare, flowkinWorkflow, read } from "./support";
 
 const [OLD, NEW] = ["0ld5ecr3tAbcd1234efgh", "n3w5ecr3tWxyz9876ijkl"];
@@ -84,6 +85,46 @@ describe("parameters", () => {
 });
 
 describe("texts", () => {
+  // Letters alone, so that the secret itself is no sign that the text is worth searching.
+  test.each([
+    ...["pwd", "psw", "creds", "bearer", "jwt", "oauth", "cookie", "otp", "pin", "accessCode", "pin_code", "senha"],
+    ...["Kennwort", "wachtwoord", "contrasena", "mot_de_passe", "secret", "token", "sshKey", "API key"],
+  ])("%s=", (name) => expect(maskedText(`${name}=abc`)).toBe(`${name}=${MASK}`));
+
+  test.each([
+    ...[
+      "ftp://ann:X@host",
+      "https://X@host",
+      "/a?sig=X",
+      "/a?x-amz-signature=X",
+      "/a?appid=X",
+      "Basic X",
+      "curl -u a:X",
+    ],
+    ...["curl --user a:X", "identified by 'X'", "mysql -pX", "login -p X", "lftp -u a,X", 'getConnection(a, b, "X")'],
+    ...[
+      "eyJX.X.X",
+      "sk-X",
+      "ya29.X",
+      "AIzaX",
+      "pypi-AgEX",
+      "github_pat_X",
+      "hf_XX",
+      "npm_XX",
+      "gsk_XX",
+      "AKIAX",
+      "SG.X.X",
+      "hooks.slack.com/a/X",
+      "api.telegram.org/X",
+    ],
+    ...["discord.com/api/webhooks/X", "-----BEGIN PRIVATE KEY-----X"],
+  ])("%s", (form) => expect(maskedText(form.replaceAll("X", "QRSTQRSTQRSTQRST"))).not.toContain("QRST"));
+
+  test("a generated key that nothing names is not among a description's words", () => {
+    const description = "Ask bowtie2 with 3f9a1c77e0b2d4aa or 1b4e28ba-2fa1-11d2-883f-0016d3cca427";
+    expect(entryOf(flowkinWorkflow({ nodes: [], description }), { path: "" }, "").words).toEqual(["ask", "bowtie2"]);
+  });
+
   test.each([
     "postgres://ann:SECRET@db.example.org/main",
     "https://ann:p@ss/SECRET@example.org/",
@@ -130,6 +171,7 @@ describe("texts", () => {
     "ENV API_KEY SECRET",
     "password:\n  SECRET",
     "https://example.org/run?code=SECRET",
+    "**Password**: SECRET",
   ])("%s", (text) => {
     expectAlwaysHidden((secret) => ({ parameters: { text: text.replace("SECRET", secret) } }));
   });

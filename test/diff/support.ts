@@ -5,6 +5,7 @@ import { searchOptions } from "../../server/src/search/options";
 import { explainPair } from "../../server/src/similarity/measures";
 import { entryOf } from "../../server/src/workflow/entry";
 import type { Workflow } from "../../server/src/workflow/model";
+import { withMaskedIds } from "../../server/src/workflow/secrets/workflows";
 import { finish } from "../../server/src/workflow/work";
 import { referencePath } from "../support/reference-data";
 
@@ -24,7 +25,12 @@ export const read = (path: string, content?: unknown) => reading(path, content)!
 export const flowkinWorkflow = (content: object) => read("/tea.workflow.json", { flowkin: 1, edges: [], ...content });
 
 export function compare(a: Workflow, b: Workflow) {
-  const sides = Object.entries({ a, b }).map(([name, workflow]) => ({ path: `/${name}`, name, format: "", workflow }));
+  const sides = Object.entries({ a, b }).map(([name, workflow]) => ({
+    path: `/${name}`,
+    name,
+    format: "",
+    workflow: withMaskedIds(workflow),
+  }));
   const [first, second] = sides.map(({ workflow, path }) => entryOf(workflow, { path }, ""));
   const explanation = finish(explainPair(first, second, searchOptions({ measure: "layers" })));
   return finish(compareWorkflows(sides[0], sides[1], explanation));

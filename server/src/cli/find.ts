@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { checkedQuery, type Found } from "../search/find";
 import { shortened } from "../search/steps";
-import { maskedText } from "../diff/masking";
 import { escapeTerminal } from "../report/escape";
 import { counted } from "../report/wording";
 import { indexed } from "./indexing";
@@ -48,9 +47,9 @@ const LISTED_STEPS = 4;
 const LONGEST_STEP = 48;
 
 function stepLines({ steps }: Found, { chain }: Flags): string[] {
-  const names = steps
-    .map(({ label, operation }) => [label, operation].map(maskedText))
-    .map(([label, operation]) => (label === operation ? label : `${shortened(label, LONGEST_STEP)} (${operation})`));
+  const names = steps.map(({ label, operation }) =>
+    label === operation ? label : `${shortened(label, LONGEST_STEP)} (${operation})`,
+  );
   const distinct = [...new Set(names)];
   const more = distinct.length > LISTED_STEPS ? ` and ${distinct.length - LISTED_STEPS} more` : "";
   const line = chain ? names.join(" > ") : distinct.slice(0, LISTED_STEPS).join(", ") + more;

@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { maskedText } from "../diff/masking";
+import { withMaskedPorts } from "../diff/wiring";
 import { escapeTerminal } from "../report/escape";
 import { counted } from "../report/wording";
 import { entryOf, layerIds } from "../workflow/entry";
 import { FlowkinError, type Workflow } from "../workflow/model";
+import { withoutSecrets } from "../workflow/secrets/workflows";
 import { compareTexts } from "../workflow/words";
 import { statsOf } from "../workspace/disk";
 import type { FileProblems, Workspace } from "../workspace/workspace";
@@ -53,7 +54,8 @@ async function inspect(paths: string[], flags: CommonFlags): Promise<void> {
 /** The file may have changed since the scan. */
 function opened(workspace: Workspace, path: string): Inspected | undefined {
   try {
-    return workspace.open(path);
+    const file = workspace.open(path);
+    return { ...file, workflow: withoutSecrets(file.workflow) };
   } catch (error) {
     if (!(error instanceof FlowkinError)) throw error;
     warn(`warning: skipped ${error.message}`);
@@ -74,7 +76,7 @@ function fieldsOf(file: Inspected): object {
     title: workflow?.title ?? "",
     nodes:
       workflow?.nodes.map(({ id, kind, label, operation, version }) => ({ id, kind, label, operation, version })) ?? [],
-    edges: workflow?.edges.map(({ declared, ...edge }) => edge) ?? [],
+    edges: workflow?.edges.map(({ declared, ...edge }) => withMaskedPorts(edge)) ?? [],
     layers: layersOf(file),
     problems: problems.map(({ severity, message, line, column }) => ({ severity, message, line, column })),
   };
@@ -84,7 +86,7 @@ function summaryRow(file: Inspected): string[] {
   const { path, format = "", workflow } = file;
   const layers = layersOf(file);
   if (!workflow) return [format, "-", "-", shownPath(path), "(broken)"];
-  return [format, String(layers.flat().length), String(layers.length), shownPath(path), maskedText(workflow.title)];
+  return [format, String(layers.flat().length), String(layers.length), shownPath(path), workflow.title];
 }
 
 function detailLines(file: Inspected): string[] {
@@ -95,7 +97,7 @@ function detailLines(file: Inspected): string[] {
   const rows = layers.flatMap((ids, layer) =>
     ids.map((id, place) => {
       const { label = "", operation = "", version = "" } = nodes.get(id) ?? {};
-      return [place === 0 ? String(layer + 1) : "", id, maskedText(label), `${maskedText(operation)} ${version}`];
+      return [place === 0 ? String(layer + 1) : "", id, label, `${operation} ${version}`];
     }),
   );
   const sizes = [
@@ -104,7 +106,7 @@ function detailLines(file: Inspected): string[] {
     counted(workflow.edges.length, "connection"),
   ];
   return [
-    maskedText(workflow.title) || "(no title)",
+    workflow.title || "(no title)",
     `${shownPath(path)}: ${format}, ${sizes.join(", ")}`,
     ...(rows.length > 0 ? ["", ...tableLines([["Layer", "Id", "Label", "Operation"], ...rows], [0])] : []),
   ];

@@ -1,7 +1,6 @@
 import { basename, isAbsolute, relative, sep } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { eastAsianWidth } from "get-east-asian-width";
-import { maskedText } from "../diff/masking";
 import { escapeTerminal } from "../report/escape";
 import { shortened } from "../search/steps";
 import type { Address } from "../workflow/entry";
@@ -19,9 +18,7 @@ export function print(text: string): void {
 export function printJson(value: unknown): void {
   // JSON leaves these as they are, and a terminal would act on them.
   const unsafe = /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu;
-  const json = JSON.stringify(value, (key, item) =>
-    NAMES.has(key) && typeof item === "string" ? maskedText(item) : item,
-  );
+  const json = JSON.stringify(value);
   print(json.replace(unsafe, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`));
 }
 
@@ -75,7 +72,7 @@ export function shownAddress({ path, subworkflow }: Address): string {
 
 /** Short enough for a table. The file's name stands in for a missing title. */
 export function shownTitle({ title, path }: Address & { title: string }): string {
-  return shortened(maskedText(title) || basename(path), LONGEST_TITLE);
+  return shortened(title || basename(path), LONGEST_TITLE);
 }
 
 /** A callback that shows progress, on a terminal only, until anything else is printed. Quick work shows none. */
@@ -94,8 +91,6 @@ export function clearProgress(): void {
   showsProgress = false;
 }
 
-/** The fields that quote a workflow. A step that is named after its request may have a key in its name. */
-const NAMES = new Set(["title", "label", "operation", "why"]);
 const LONGEST_TITLE = 48;
 const PROGRESS_INTERVAL_MS = 150;
 const CLEAR_LINE = "\r\x1b[K";

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { Engine, type ExplainedHit, type Hit, type Source } from "../engine";
-import { maskedText } from "../diff/masking";
 import { escapeTerminal } from "../report/escape";
 import { percentage, RELATION_WORDS, scoreText, UNPROVEN_NOTE } from "../report/score";
 import { DEFAULT_SEARCH_OPTIONS } from "../search/options";
@@ -108,7 +107,7 @@ function hitLines(hits: ExplainedHit[], { explain }: Flags): string[] {
   const indent = " ".repeat(`${hits.length}.`.length + 4 + Math.max(...hits.map((hit) => scoreText(hit).length)));
   return tableLines(rows, [0, 1]).flatMap((line, place) => {
     const { relation, why } = hits[place];
-    const reason = relation === "identical" ? [] : [maskedText(why)];
+    const reason = relation === "identical" ? [] : [why];
     const summary = escapeTerminal([...(relation ? [RELATION_WORDS[relation]] : []), ...reason].join("; "));
     return [line, ...[summary, ...(explain ? evidenceLines(hits[place]) : [])].map((detail) => indent + detail)];
   });
@@ -116,6 +115,6 @@ function hitLines(hits: ExplainedHit[], { explain }: Flags): string[] {
 
 function evidenceLines({ parts, matches }: ExplainedHit): string[] {
   const ofParts = parts.map(({ name, score, weight }) => [percentage(score), `${name}, weight ${weight.toFixed(2)}`]);
-  const ofSteps = matches.map(({ a, b, score }) => [percentage(score), [a.label, b.label].map(maskedText).join(" ~ ")]);
+  const ofSteps = matches.map(({ a, b, score }) => [percentage(score), `${a.label} ~ ${b.label}`]);
   return tableLines([...ofParts, ...ofSteps], [0]);
 }

@@ -1,5 +1,4 @@
 import { Option, type Command } from "commander";
-import { maskedText } from "../diff/masking";
 import { escapeTerminal } from "../report/escape";
 import { counted } from "../report/wording";
 import { useCount, type ReusedSubworkflow } from "../search/subworkflows";
@@ -40,7 +39,7 @@ const DRIFT_WORDS = { settings: "other versions or parameters", steps: "other st
 
 function linesOf({ title, variants }: ReusedSubworkflow): string[] {
   const state = variants.length > 1 ? `drifted into ${variants.length} variants` : "all alike";
-  const lines = [`${maskedText(title) || "(no title)"}: ${counted(useCount({ variants }), "use")}, ${state}`];
+  const lines = [`${title || "(no title)"}: ${counted(useCount({ variants }), "use")}, ${state}`];
   for (const [place, { drift, uses }] of variants.entries()) {
     if (variants.length > 1) lines.push(`  Variant ${place + 1}${drift ? `: ${DRIFT_WORDS[drift]}` : ""}`);
     const stepsByFile = new Map<string, string[]>();

@@ -1,9 +1,10 @@
 import type { Value } from "../workflow/model";
+import { maskedText } from "../workflow/secrets/text";
 import type { Work } from "../workflow/work";
 import { fieldChange, stepDifferences, workflowDifferences } from "./fields";
 import type { Partners, Step, StepGraph, Wire } from "./graph";
 import { lineDiff } from "./lines";
-import { masked, maskedText, secrecyOfStep } from "./masking";
+import { masked, secrecyOfStep } from "./masking";
 import { CHANGE_KINDS, type Change } from "./model";
 import { leavesUnconnected, shownConnection, wiringChanges } from "./wiring";
 

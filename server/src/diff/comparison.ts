@@ -1,10 +1,10 @@
 import type { Alignment, Explanation } from "../similarity/measure";
 import type { Address } from "../workflow/entry";
 import type { Workflow } from "../workflow/model";
+import { maskedText } from "../workflow/secrets/text";
 import type { Work } from "../workflow/work";
 import { changesBetween } from "./changes";
 import { graphOf, type Partners, type Step, type StepGraph } from "./graph";
-import { maskedText } from "./masking";
 import { matchSteps } from "./matching";
 import type { Change, ComparedNode, ComparedWorkflow, Comparison, StepMatch } from "./model";
 import { noiseBetween } from "./noise";

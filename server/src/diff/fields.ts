@@ -1,7 +1,8 @@
 import type { Fields, Value, Workflow, WorkflowNode } from "../workflow/model";
+import { maskedText, maskedTexts } from "../workflow/secrets/text";
 import { authorsLabel, type Partners, type Step } from "./graph";
 import { lineDiff } from "./lines";
-import { masked, maskedText, maskedTexts, secrecyOfStep, stricter, type Secrecy } from "./masking";
+import { masked, secrecyOfStep, stricter, type Secrecy } from "./masking";
 import type { Change, ChangeKind } from "./model";
 import { differences, equal, withoutPackage, type Difference } from "./values";
 

@@ -1,17 +1,10 @@
-import type { Span, Value } from "../workflow/model";
+import type { Value } from "../workflow/model";
+import { holdsSecret, isSecretName, isValueKey } from "../workflow/secrets/names";
+import { MASK, maskedText } from "../workflow/secrets/text";
 import type { Step } from "./graph";
-import { holdsSecret, isSecretName, isValueKey } from "./secret-names";
-import { secretSpans } from "./secret-text";
-
-export const MASK = "••••••";
 
 /** What its place says of a value: nothing; that it is a secret; or that its `value`, `default` and the like are. */
 export type Secrecy = "open" | "secret" | "values";
-
-/** A shorter secret is hidden only where it was found, since it may also be an ordinary word of the text. */
-const SHORTEST_TRACED_SECRET = 6;
-/** Each one costs a pass over the text. */
-const MAX_TRACED_SECRETS = 100;
 
 /** A constant or an input holds a secret if its name says so, or the name of what it is connected to. */
 export function secrecyOfStep(step: Step): Secrecy {
@@ -40,40 +33,4 @@ export function masked(value: Value, secrecy: Secrecy): Value {
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [maskedText(key), masked(item, secrecyWithin(secrecy, value, key))]),
   );
-}
-
-export function maskedText(text: string): string {
-  return maskedTexts([text])[0];
-}
-
-/** Versions of one text. A secret that is found in one is hidden in all, and each keeps its number of lines. */
-export function maskedTexts(texts: string[]): string[] {
-  const spans = texts.map(secretSpans);
-  const secrets = new Set(texts.flatMap((text, index) => spans[index].map(({ start, end }) => text.slice(start, end))));
-  const traced = [...secrets].filter((secret) => secret.length >= SHORTEST_TRACED_SECRET).slice(0, MAX_TRACED_SECRETS);
-  return texts.map((text, index) =>
-    hidden(text, [...spans[index], ...traced.flatMap((secret) => places(text, secret))]),
-  );
-}
-
-function places(text: string, secret: string): Span[] {
-  const spans: Span[] = [];
-  for (let start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + secret.length)) {
-    spans.push({ start, end: start + secret.length });
-  }
-  return spans;
-}
-
-function hidden(text: string, spans: Span[]): string {
-  const merged: Span[] = [];
-  for (const span of spans.sort((a, b) => a.start - b.start)) {
-    const last = merged.at(-1);
-    if (last && span.start <= last.end) last.end = Math.max(last.end, span.end);
-    else merged.push({ ...span });
-  }
-  const parts = merged.map(
-    ({ start, end }, index) =>
-      text.slice(merged[index - 1]?.end ?? 0, start) + text.slice(start, end).replace(/[^\r\n]+/g, MASK),
-  );
-  return parts.join("") + text.slice(merged.at(-1)?.end ?? 0);
 }

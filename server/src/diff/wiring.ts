@@ -1,5 +1,5 @@
+import { maskedText } from "../workflow/secrets/text";
 import { groupBy, portsOf, type Partners, type Step, type StepGraph, type Wire } from "./graph";
-import { maskedText } from "./masking";
 import type { Change, Connection } from "./model";
 
 /**

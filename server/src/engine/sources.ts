@@ -3,6 +3,7 @@ import type { Side } from "../diff/comparison";
 import { restricted } from "../similarity/projection";
 import { entryOf, NONE, type Address, type Entry } from "../workflow/entry";
 import { FlowkinError, type Workflow } from "../workflow/model";
+import { withMaskedIds } from "../workflow/secrets/workflows";
 import type { OpenedFile, Workspace } from "../workspace/workspace";
 
 /** A workflow to search by or to compare. It need not be in the workspace. */
@@ -27,7 +28,8 @@ const entries = new WeakMap<Workflow, Entry>();
 
 /** Reads the source in detail. */
 export function openSource(workspace: Workspace, source: Source): OpenedSource {
-  const { path, format, stale, workflow: whole } = source.opened ?? workspace.open(source.path, source.text);
+  const { path, format, stale, workflow: written } = source.opened ?? workspace.open(source.path, source.text);
+  const whole = withMaskedIds(written);
   const { subworkflow, steps } = source;
   const workflow =
     subworkflow === undefined ? whole : whole.subworkflows.find(({ step }) => step.id === subworkflow)?.body;

@@ -9,7 +9,7 @@ import { layerIds } from "../workflow/entry";
 import type { Span, WorkflowNode } from "../workflow/model";
 import type { PlacedFile } from "./positions";
 import type { Session } from "./session";
-import { localStep } from "./steps";
+import { localStep, shown } from "./steps";
 import { pathOf } from "./uris";
 
 /** The tasks layer by layer, then the other nodes. */
@@ -20,7 +20,7 @@ export function outline(
   const placed = session.documents.tryOpen(pathOf(uri));
   const [entry] = placed ? session.documents.record(uri).entries : [];
   if (!placed || !entry) return [];
-  const { nodes } = placed.file.workflow;
+  const { nodes } = shown(placed.file.workflow);
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const groups: [string, WorkflowNode[]][] = [
     ...layerIds(entry).map((ids, layer): [string, WorkflowNode[]] => [

@@ -15,7 +15,7 @@ import type {
 } from "./protocol";
 import type { Session } from "./session";
 import { sourceOf } from "./sources";
-import { nodesIn, subworkflowOf } from "./steps";
+import { nodesIn, shown, subworkflowOf } from "./steps";
 
 export async function findSimilar(
   session: Session,
@@ -35,7 +35,7 @@ export async function findSimilar(
   if (query.steps?.length === 0)
     throw new FlowkinError("The selection touches no step. Select the steps to search by.");
 
-  const { title, nodes } = subworkflowOf(workflow, query.subworkflow)?.body ?? workflow;
+  const { title, nodes } = subworkflowOf(workflow, query.subworkflow)?.body ?? shown(workflow);
   const steps = query.steps && new Set(query.steps);
   return {
     query: { ...session.names.summary({ path, subworkflow: query.subworkflow, title, format }), uri: params.query.uri },

@@ -1,12 +1,23 @@
 import type { Span, Subworkflow, Workflow, WorkflowNode } from "../workflow/model";
+import { withoutSecrets } from "../workflow/secrets/workflows";
+
+const shownWorkflows = new WeakMap<Workflow, Workflow>();
+
+/** With the ids and names that the index has. Every step that this file gives is from there. */
+export function shown(workflow: Workflow): Workflow {
+  const known = shownWorkflows.get(workflow) ?? withoutSecrets(workflow);
+  shownWorkflows.set(workflow, known);
+  return known;
+}
 
 /** A workflow's nodes, and the steps that use its subworkflows. */
 export function stepsOf(workflow: Workflow): WorkflowNode[] {
-  return [...workflow.subworkflows.map(({ step }) => step), ...workflow.nodes];
+  const { subworkflows, nodes } = shown(workflow);
+  return [...subworkflows.map(({ step }) => step), ...nodes];
 }
 
 export function subworkflowOf(workflow: Workflow, stepId: string | undefined): Subworkflow | undefined {
-  return workflow.subworkflows.find(({ step }) => step.id === stepId);
+  return shown(workflow).subworkflows.find(({ step }) => step.id === stepId);
 }
 
 /** The innermost step whose definition holds the offset. */
@@ -31,7 +42,9 @@ export function nodesIn(workflow: Workflow, selection: Span[]): string[] {
     const parent = steps.get(step.parent ?? "");
     return parent !== undefined && !within(step, parent) && selected(parent);
   };
-  return workflow.nodes.filter(selected).map(({ id }) => id);
+  return shown(workflow)
+    .nodes.filter(selected)
+    .map(({ id }) => id);
 }
 
 /** The step itself or, if another file defines it, the step in this one that uses that file. */

@@ -1,5 +1,4 @@
 import { groupBy } from "../diff/graph";
-import { maskedText } from "../diff/masking";
 import type { ComparedNode, ComparedWorkflow } from "../diff/model";
 
 /** Our own words, and between them the workflow's, which each output sets apart and escapes in its own way. */
@@ -20,7 +19,7 @@ export function namePhrase(side: ComparedWorkflow, id: string): Phrase {
   const { namesakes, endings } = directoryOf(side);
   if (namesakes.get(name)?.length === 1) return [{ quoted: name }];
   if (/^[\d/]+$/.test(id)) return [{ quoted: name }, ` (step ${id})`];
-  const ending = maskedText(endingsOf(id).find((end) => endings.get(`${name}\0${end}`)?.length === 1) ?? id);
+  const ending = endingsOf(id).find((end) => endings.get(`${name}\0${end}`)?.length === 1) ?? id;
   return ending.endsWith(name) ? [{ quoted: ending }] : [{ quoted: name }, " (", { quoted: ending }, ")"];
 }
 

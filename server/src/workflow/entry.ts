@@ -2,6 +2,8 @@ import { layersOf } from "./layers";
 import { distinctLinks, kindOf, link, sourceOf, successorsThrough, targetOf, type Link } from "./links";
 import type { NodeKind, TaskAttributes, Workflow, WorkflowNode } from "./model";
 import { detached, pooled } from "./pool";
+import { maskedName, maskedText } from "./secrets/text";
+import { withMaskedIds } from "./secrets/workflows";
 import { compareTexts, proseWordsOf } from "./words";
 
 /** Names a workflow: a file, or one use of a subworkflow that is embedded in it. */
@@ -12,7 +14,7 @@ export interface Address {
 }
 
 /**
- * What ranking needs of one workflow: no source text, positions or parameters. It is never changed, so entries share
+ * What ranking needs of one workflow: no source text, positions, parameters or secrets. It is never changed, so entries share
  * arrays. Nodes are numbered tasks first, layer by layer, then data nodes, then control nodes, each group by label,
  * so that the order in the file leaves no trace.
  */
@@ -47,28 +49,33 @@ export const NONE: readonly never[] = [];
 
 /** The workflow's entry, then one for each embedded subworkflow that has a task. */
 export function entriesOf(workflow: Workflow, path: string, format: string, withAttributes = false): Entry[] {
-  const entries = [entryOf(workflow, { path }, format, withAttributes)];
-  for (const { step, body, file } of workflow.subworkflows) {
+  const whole = withMaskedIds(workflow);
+  const entries = [builtEntry(whole, { path }, format, withAttributes)];
+  for (const { step, body, file } of whole.subworkflows) {
     if (file !== undefined || step.file !== undefined) continue;
-    const entry = entryOf(body, { path, subworkflow: pooled(step.id) }, format, withAttributes);
+    const entry = builtEntry(body, { path, subworkflow: pooled(step.id) }, format, withAttributes);
     if (entry.taskCount > 0) entries.push(entry);
   }
   return entries;
 }
 
 export function entryOf(workflow: Workflow, address: Address, format: string, withAttributes = false): Entry {
-  const text = workflow.description ? `${workflow.title} ${workflow.description}` : workflow.title;
-  let stepText = "";
-  for (const { description } of workflow.nodes) if (description) stepText += ` ${description}`;
-  for (const { step, body } of workflow.subworkflows) stepText += ` ${step.label} ${body.title} ${body.description}`;
+  return builtEntry(withMaskedIds(workflow), address, format, withAttributes);
+}
+
+/** Of a workflow whose ids are masked already. */
+function builtEntry(workflow: Workflow, address: Address, format: string, withAttributes: boolean): Entry {
+  const stepTexts: string[] = [];
+  for (const { description } of workflow.nodes) if (description) stepTexts.push(description);
+  for (const { step, body } of workflow.subworkflows) stepTexts.push(step.label, body.title, body.description);
   return arranged(workflow.nodes, linksOf(workflow), withAttributes, {
     path: address.path,
     subworkflow: address.subworkflow,
     format,
-    title: detached(workflow.title),
-    tags: pooledAll(workflow.tags),
-    words: text ? pooledAll(proseWordsOf(text)) : NONE,
-    stepWords: stepText ? pooledAll(proseWordsOf(stepText)) : NONE,
+    title: maskedText(detached(workflow.title)),
+    tags: workflow.tags.length > 0 ? workflow.tags.map(maskedName) : NONE,
+    words: wordsIn([workflow.title, workflow.description]),
+    stepWords: wordsIn(stepTexts),
   });
 }
 
@@ -92,10 +99,10 @@ export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: b
   order.forEach((index, number) => (numbers[index] = number));
   const ordered = order.map((index) => nodes[index]);
   const tasks = ordered.slice(0, taskCount);
-  const labels = ordered.map((node) => pooled(node.label));
+  const labels = ordered.map((node) => maskedName(node.label));
   const operations = ordered.every((node) => node.operation === node.label)
     ? labels
-    : ordered.map((node, number) => (node.operation === node.label ? labels[number] : pooled(node.operation)));
+    : ordered.map((node, number) => (node.operation === node.label ? labels[number] : maskedName(node.operation)));
   const plumbing: number[] = [];
   tasks.forEach((task, number) => task.plumbing && plumbing.push(number));
 
@@ -117,7 +124,7 @@ export function arranged(nodes: WorkflowNode[], links: Link[], withAttributes: b
     dataCount,
     layerEnds,
     links: distinctLinks(links.map((old) => link(numbers[sourceOf(old)], numbers[targetOf(old)], kindOf(old)))).slice(),
-    typeClasses: tasks.some((task) => task.typeClass) ? tasks.map((task) => pooled(task.typeClass ?? "")) : NONE,
+    typeClasses: tasks.some((task) => task.typeClass) ? tasks.map((task) => maskedName(task.typeClass ?? "")) : NONE,
     plumbing: plumbing.length > 0 ? plumbing.slice() : NONE,
     attributes: withAttributes ? tasks.map(attributesOf) : undefined,
   };
@@ -161,8 +168,10 @@ function compareNodes(a: WorkflowNode, b: WorkflowNode): number {
   return compareTexts(a.label, b.label) || compareTexts(a.operation, b.operation) || compareTexts(a.id, b.id);
 }
 
-function pooledAll(texts: string[]): readonly string[] {
-  return texts.length > 0 ? texts.map(pooled) : NONE;
+function wordsIn(texts: string[]): readonly string[] {
+  const words: string[] = [];
+  for (const text of texts) if (text) for (const word of proseWordsOf(text)) words.push(word);
+  return words.length > 0 ? words.slice() : NONE;
 }
 
 function attributesOf({ type, description, script, serviceUri, serviceName, authority }: WorkflowNode): TaskAttributes {

@@ -1,4 +1,6 @@
 import { eng } from "stopword";
+import { detached, pooled } from "./pool";
+import { maskedProse } from "./secrets/text";
 
 const STOP_WORDS = new Set(eng);
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
@@ -8,18 +10,21 @@ export function wordsOf(text: string): string[] {
   return (normalised(text).match(WORD) ?? []).filter((word) => !STOP_WORDS.has(word));
 }
 
-/** The words of a title or description. People paste keys into those, and the words are cached and shown. */
-export function proseWordsOf(text: string): string[] {
-  return wordsOf(text.replace(NAMED_SECRET, " ")).filter((word) => word.length < UUID_END || !KEY.test(word));
+/** Half of all descriptions are repeats, in subworkflows and in neighbouring files. This keeps a few megabytes. */
+const MAX_KNOWN_TEXTS = 2_000;
+const LONGEST_KNOWN_TEXT = 2_000;
+const knownWords = new Map<string, readonly string[]>();
+
+/** The words of a title or description. People paste secrets into those, and the words are cached and shown. */
+export function proseWordsOf(text: string): readonly string[] {
+  let words = knownWords.get(text);
+  if (!words) {
+    words = wordsOf(maskedProse(text)).map(pooled);
+    if (knownWords.size >= MAX_KNOWN_TEXTS) knownWords.clear();
+    if (text.length <= LONGEST_KNOWN_TEXT) knownWords.set(detached(text), words);
+  }
+  return words;
 }
-
-/** What follows a name such as "password", and the login in an address. */
-const NAMED_SECRET =
-  /[:=](?:(?<=(?:passw(?:or)?d|secret|token|api.?key)["'*`]{0,3} ?.)[ "'*`]{0,6}\S+|\/\/[^\s/@]{1,200}@)/gi;
-
-/** A long word with a digit, or the end of a UUID, without which the rest is of no use. */
-const KEY = /^(?:(?=\D*\d)[a-z\d]{20,}|[\da-f]{12})$/;
-const UUID_END = 12;
 
 /** The form in which any two texts are compared. */
 export function normalised(text: string): string {

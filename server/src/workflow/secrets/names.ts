@@ -1,4 +1,4 @@
-import type { Fields, Value } from "../workflow/model";
+import type { Fields, Value } from "../model";
 
 // Names are tested as lower-case words with a space between them: `X-API-Key` and `xApiKey` are "x api key".
 const KEY_OWNERS =
@@ -14,6 +14,9 @@ const SECRET = new RegExp(
     "(^|\\b(db|database|user|admin|root|login|auth|smtp|mail|ftp|ssh|proxy|mysql|pg) ?)pass$",
   ].join("|"),
 );
+/** Each name that `SECRET` matches has one of these in it, however it is written. */
+export const SECRET_STEMS =
+  "pass|cred|auth|kennw|wachtw|contrase|senha|secret|ps?w|bearer|jwt|key|token|cookie|otp|access|pin(?!g)";
 /** What is only about a secret, and the tokens of language processing. */
 const ORDINARY =
   /\b(type|length|method|mode|policy|count|limit|file|path|field|column|name)$|\b(max|min|num|per|pad|bos|eos|unk|sep|cls|stop) token$/;
@@ -63,7 +66,7 @@ export function isValueKey(key: string): boolean {
 }
 
 /** Generated keys are long, and change between letters and digits more often than names do. */
-function looksRandom(text: string): boolean {
+export function looksRandom(text: string): boolean {
   return /^[\w+/=-]{16,}$/.test(text) && (text.match(/\d[a-z]|[a-z]\d/gi) ?? []).length >= 3;
 }
 

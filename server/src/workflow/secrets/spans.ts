@@ -1,8 +1,13 @@
 import { getNodeValue, parseTree, type Node } from "jsonc-parser";
-import type { Fields, Span, Value } from "../workflow/model";
-import { holdsSecret, isSecret } from "./secret-names";
+import type { Fields, Span, Value } from "../model";
+import { holdsSecret, isSecret, SECRET_STEMS } from "./names";
 
-/** Secrets that their form gives away. The secret is the group if there is one, else the whole match. */
+const TOKEN_PREFIXES = String.raw`gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_(?:live|test)_|xox[abeprs]-|AIza|ya29\.|pplx-|apify_api_|whsec_|shpat_|dop_v1_|GOCSPX-|pypi-AgE`;
+
+/**
+ * Secrets that their form gives away. The secret is the group if there is one, else the whole match. Each form needs a
+ * sign in `mayHoldSecret`.
+ */
 const FORMS = [
   /:\/\/[^\s/:]{0,200}:(?!\d+[/?#])([^\s"']{1,200})@/dg,
   /:\/\/([\w.~%-]{16,200})@/dg,
@@ -18,7 +23,7 @@ const FORMS = [
   /(?:auth|authentication|credentials?|login) ?=? ?[([][^,()\n]{1,200}, *["']([^"'\n]+)/dgi,
   /-----BEGIN [A-Z ]{0,40}PRIVATE KEY[A-Z ]{0,9}-----([^]*?)(?:-----END|$)/dg,
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/dg,
-  /\b(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_(?:live|test)_|xox[abeprs]-|AIza|ya29\.|pplx-|apify_api_|whsec_|shpat_|dop_v1_|GOCSPX-|pypi-AgE)[\w-]{16,}/dg,
+  new RegExp(String.raw`\b(?:${TOKEN_PREFIXES})[\w-]{16,}`, "dg"),
   /\b(?:(?:hf|npm|gsk)_[A-Za-z\d]{30,}|A[KS]IA[A-Z\d]{16}\b)/dg,
   /\bSG\.[\w-]{16,64}\.[\w-]{16,}/dg,
   /(?:hooks\.slack\.com\/\w+|discord(?:app)?\.com\/api\/webhooks|api\.telegram\.org)\/([\w/:-]{16,})/dg,
@@ -38,7 +43,8 @@ const ASSIGNMENTS: [lead: RegExp, value: RegExp][] = (
     [String.raw`${NAME}${QUOTE} ?: *`, valueOr(String.raw`[^\s,{}[\]]+`)],
     [String.raw`${NAME}: *[|>][+-]?\r?\n`, /(?<bare>([ \t]+).*(?:\r?\n\2.*)*)/dy],
     [String.raw`${NAME}(?:${QUOTE}\]?)?(?:[ \t]+(?:=>?|:=|<-)|=>|=(?=\s)|<-|(?<=["'\]])=)(?!=)\s*`, REST_OF_LINE],
-    [String.raw`${NAME} ?:(?!//)=?[ \t]*`, REST_OF_LINE],
+    [String.raw`${NAME}[*\x60]{0,3} ?:(?!//)=?[ \t]*`, REST_OF_LINE],
+    [String.raw`(?<name>\w{3,12} [Kk](?:ey|EY))[*\x60]{0,3} ?[:=][ \t]*`, REST_OF_LINE],
     [String.raw`${NAME}:\r?\n[ \t]+(?![\w"' -]{1,80}:\s)`, REST_OF_LINE],
     [String.raw`(?<!\S)(?:(?=-)|ENV |setenv )${NAME}[ \t]+(?!-)`, WORD],
     [String.raw`${NAME}(?:\(| *(?:[=!]==?|\|\||\?\?)|${QUOTE} *,)\s*(?=${QUOTE})(?![^\n]{0,80}?${QUOTE} ?:)`, WORD],
@@ -46,6 +52,18 @@ const ASSIGNMENTS: [lead: RegExp, value: RegExp][] = (
     [String.raw`${NAME}(?:${QUOTE})?[\s,]{1,80}(?:${QUOTE})?value(?:${QUOTE})? ?[:=] *`, REST_OF_LINE],
   ] as const
 ).map(([lead, value]) => [new RegExp(lead, "g"), value]);
+
+/** The changes between letters and digits that `looksRandom` asks for. */
+const RANDOM = String.raw`(?:(?:\d[a-z]|[a-z]\d)[\w+/=-]{0,80}?){3}`;
+const FORM_STEMS = "sig=|signature=|appid=|basic |identified|getconn|hooks|telegram|eyJ|AIza|A[KS]IA|pypi-";
+const WORD_SIGN = new RegExp(`${SECRET_STEMS}|${FORM_STEMS}|${RANDOM}`, "i");
+/** Looking back from a mark is several times as quick as trying each prefix at each letter. */
+const MARK_SIGN = new RegExp(String.raw`[@_.-](?<=@|\s-(?=-?[up])|\b(?:${TOKEN_PREFIXES}|hf_|npm_|gsk_|SG\.))`);
+
+/** Every secret comes with one of these signs. Nearly no name or description has one, which keeps indexing quick. */
+export function mayHoldSecret(text: string): boolean {
+  return WORD_SIGN.test(text) || MARK_SIGN.test(text);
+}
 
 /** Where a text holds secrets: in addresses, headers, code, commands, XML or JSON. The spans may overlap. */
 export function secretSpans(text: string): Span[] {
