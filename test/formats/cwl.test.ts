@@ -108,7 +108,7 @@ $graph:
   });
 
   it("follows a step that is imported under its key", () => {
-    const text = workflow("inputs: { a: File }\nsteps: { s: { $import: lib/step.yml } }");
+    const text = workflow("inputs: { a: { $import: 'lib/step.yml#a' } }\nsteps: { s: { $import: lib/step.yml } }");
     const reading = read("a.cwl", text, { "lib/step.yml": "run: t.cwl\nin: { x: a }", "lib/t.cwl": TOOL });
     expect([wiring(reading), reading.problems]).toEqual([["in:a > s:x"], []]);
   });

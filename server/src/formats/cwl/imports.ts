@@ -2,22 +2,27 @@ import type { Fields, Value } from "../../workflow/model";
 import { membersOf, type Member } from "../members";
 import type { Source } from "../source";
 import { Refusal } from "../syntax/refusal";
-import { digestOf, isFields, listOf, withUnixLines, type Found } from "../values";
+import { digestOf, isFields, listOf, textOf, withUnixLines, type Found } from "../values";
 
 /** The inputs, outputs or steps of a workflow, with those that `$import` brings in. */
 export function* sectionOf(source: Source, section: Found, shorthand: string): Generator<Member> {
   const whole = imported(source, section);
   for (const member of whole ? membersOf(whole.source, whole.value, shorthand) : []) {
-    const part = imported(member.source, member.fields);
-    if (part?.value === member.fields) yield member;
-    else if (Array.isArray(whole?.value)) yield* part ? membersOf(part.source, listOf(part.value), shorthand) : [];
-    else if (!part || !isFields(part.value)) yield member;
+    if (!("$import" in member.fields)) yield member;
+    else if (!Array.isArray(whole?.value)) yield importedUnderKey(member);
     else {
-      // In a map the key stays its name.
-      const { source: owner, value: fields } = part;
-      yield { ...member, fields, source: owner, place: [fields], nameSpan: () => owner.nameSpan(fields, ["label"]) };
+      const part = imported(member.source, member.fields);
+      if (part) yield* membersOf(part.source, listOf(part.value), shorthand);
     }
   }
+}
+
+/** In a map the key stays its name. An import of only a part of a file is left to its digest. */
+function importedUnderKey(member: Member): Member {
+  const part = textOf(member.fields.$import)?.includes("#") ? undefined : imported(member.source, member.fields);
+  if (!part || !isFields(part.value)) return member;
+  const { source, value: fields } = part;
+  return { ...member, fields, source, place: [fields], nameSpan: () => source.nameSpan(fields, ["label"]) };
 }
 
 /**
