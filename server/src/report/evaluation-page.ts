@@ -1,6 +1,7 @@
 import type { Evaluation } from "../evaluation/evaluate";
 import { lossRows, nameOf, summaryRows, UNPROVEN_EVALUATION, type EvaluationReport } from "./evaluation";
 import { barPlot, linePlot } from "./evaluation-plots";
+import { htmlDocument } from "./html/document";
 import { markup, type Markup } from "./html/markup";
 
 const STYLE = `
@@ -25,25 +26,13 @@ tbody th { font-weight: normal }
 .legend svg { width: 14px; margin-right: 5px; vertical-align: -2px }
 `;
 
-/** One file without scripts, whose policy lets it load nothing. */
 export function evaluationAsPage({ name, setup, evaluations }: EvaluationReport): string {
   const body = markup`<h1>Ranking quality: ${name}</h1>
     <p>${setup.join(" ")}</p>
     <section>${table(summaryRows(evaluations))}</section>
     ${evaluations.some(({ proven }) => !proven) && markup`<p>${UNPROVEN_EVALUATION}</p>`}
     ${[averagePrecision, precision, correctness, retrievalError].map((section) => section(evaluations))}`;
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-${markup`<title>Ranking quality: ${name}</title>`.html}
-<style>${STYLE}</style>
-</head>
-<body><main>${body.html}</main></body>
-</html>
-`;
+  return htmlDocument({ title: `Ranking quality: ${name}`, style: STYLE, body: `<main>${body.html}</main>` });
 }
 
 function averagePrecision(evaluations: Evaluation[]): Markup | false {
