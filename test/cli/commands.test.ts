@@ -81,6 +81,25 @@ describe("subworkflows", () => {
   const tool = (tool_id, tool_version = "1", label?) => ({ type: "tool", tool_id, tool_version, label });
   const using = (name, ...steps) => galaxy("User", [{ type: "subworkflow", subworkflow: galaxy(name, steps) }]);
 
+  it("compares a copy with the file that it was taken from", () => {
+    const files = folderWith({
+      "original.ga": galaxy("Clean", [tool("fastp", "2")]),
+      "user.ga": using("Clean", tool("fastp")),
+      "namesake.ga": galaxy("Clean", [tool("fastp"), tool("bwa"), tool("macs2")]),
+      "wrapper.ga": { ...using("Count", tool("wc")), name: "Count" },
+    });
+    expect(flowkin(files, "subworkflows", "--json").lines).toEqual([
+      {
+        title: "Clean",
+        drifted: true,
+        variants: [
+          { uses: [{ path: "user.ga", subworkflow: "0" }] },
+          { drift: "settings", uses: [{ path: "original.ga" }] },
+        ],
+      },
+    ]);
+  });
+
   it("groups copies into variants, and tells what has drifted", () => {
     const files = folderWith({
       "old.ga": using("Clean", tool("fastp", "0.9")),

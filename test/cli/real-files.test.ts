@@ -73,12 +73,16 @@ describe.skipIf(!hasReferenceData)("on the IWC", () => {
       "--json",
       ...current.map((row) => row.split(",")[0]),
     );
-    expect(lines).toHaveLength(21);
+    expect(lines).toHaveLength(28);
     expect(lines.filter(({ drifted }) => drifted).map(({ title }) => title.split(" ")[0])).toEqual([
       "Map",
       "gfastats_data_prep",
       "Test",
+      "MGnify",
       "gfastats_plot",
+      "Create",
+      ...Array(4).fill("MGnify's"),
+      "Parallel",
       "Post",
       "Re-arrange",
       "Size",

@@ -2,12 +2,15 @@ import type { Collection } from "../similarity/collection";
 import type { Entry } from "../workflow/entry";
 import type { Workflow } from "../workflow/model";
 import { compareTexts, normalised } from "../workflow/words";
-import type { Work } from "../workflow/work";
+import { inChunks, type Work } from "../workflow/work";
 import type { Sameness } from "./relation";
 import { candidatesOf } from "./search";
 import { namedWorkflow, type NamedWorkflow } from "./steps";
 
-/** An embedded subworkflow that is used more than once. With more than one variant, its copies have drifted apart. */
+/**
+ * A subworkflow that is embedded more than once, or is a file of its own too. With more than one variant, its copies
+ * have drifted apart.
+ */
 export interface ReusedSubworkflow {
   title: string;
   /** The most used first. */
@@ -21,6 +24,7 @@ export interface SubworkflowVariant {
   uses: SubworkflowUse[];
 }
 
+/** Without `subworkflow`, the file that holds it as a workflow of its own. */
 export interface SubworkflowUse extends NamedWorkflow {
   /** The title of the file's workflow. */
   usedBy: string;
@@ -38,16 +42,17 @@ export function* reusedSubworkflows(collection: Collection, reader: CopyReader):
   const { entries } = collection;
   const { files, subworkflows } = yield* candidatesOf(collection);
   const embedded = subworkflows.flat().map((candidate) => entries[candidate]);
+  const whole = Array.from(files, (candidate) => entries[candidate]);
   const titles = new Map(embedded.map(({ path }) => [path, ""]));
-  for (const file of files) if (titles.has(entries[file].path)) titles.set(entries[file].path, entries[file].title);
+  for (const { path, title } of whole) if (titles.has(path)) titles.set(path, title);
 
   const reused: ReusedSubworkflow[] = [];
-  for (const copies of yield* families(embedded.sort(byAddress))) {
+  for (const copies of yield* families(embedded.sort(byAddress), whole)) {
     if (copies.length < 2) continue;
     const kinds = (yield* equalCopies(copies, reader)).sort((a, b) => b.copies.length - a.copies.length);
     const variants: SubworkflowVariant[] = [];
     for (const { body, copies } of kinds) {
-      const uses = copies.map((entry) => ({ ...namedWorkflow(entry), usedBy: titles.get(entry.path) as string }));
+      const uses = copies.map((entry) => ({ ...namedWorkflow(entry), usedBy: titles.get(entry.path) ?? entry.title }));
       if (variants.length === 0) variants.push({ uses });
       else {
         const sameness = yield* reader.sameness(kinds[0].body, body);
@@ -66,20 +71,34 @@ export function useCount({ variants }: Pick<ReusedSubworkflow, "variants">): num
 
 /**
  * Copies of one subworkflow have its title, or without one its steps and wiring. They share a tool too, since
- * unrelated ones can be left with an editor's default title.
+ * unrelated ones can be left with an editor's default title. A file of that title is their original if most of its
+ * tools are theirs, and it does not embed one of them itself.
  */
-function* families(embedded: Entry[]): Work<Entry[][]> {
+function* families(embedded: Entry[], files: Entry[]): Work<Entry[][]> {
   const byName = new Map<string, { tools: Set<string>; copies: Entry[] }[]>();
   for (const entry of embedded) {
     const name = normalised(entry.title) || JSON.stringify([entry.labels, entry.operations, entry.links]);
-    const tools = entry.tools.slice(0, entry.taskCount).map(normalised);
+    const tools = toolsOf(entry);
     const namesakes = byName.get(name) ?? [];
     byName.set(name, namesakes);
     const family = namesakes.find((other) => tools.some((tool) => other.tools.has(tool)));
     if (!family?.copies.push(entry)) namesakes.push({ tools: new Set(tools), copies: [entry] });
     yield;
   }
+  yield* inChunks(files.length, 4096, (from, to) => {
+    for (const file of files.slice(from, to)) {
+      const family = byName.get(normalised(file.title))?.find(({ tools }) => {
+        const own = toolsOf(file);
+        return 2 * own.filter((tool) => tools.has(tool)).length > own.length;
+      });
+      if (family?.copies.every(({ path }) => path !== file.path)) family.copies.push(file);
+    }
+  });
   return [...byName.values()].flat().map(({ copies }) => copies);
+}
+
+function toolsOf({ tools, taskCount }: Entry): string[] {
+  return tools.slice(0, taskCount).map(normalised);
 }
 
 function* equalCopies(copies: Entry[], reader: CopyReader): Work<{ body: Workflow; copies: Entry[] }[]> {
