@@ -24,6 +24,13 @@ const galaxy = (...steps) => read("/a.ga", galaxyFile(...steps));
 const subworkflow = (id, label, ...steps) => ({ id, label, type: "subworkflow", subworkflow: galaxyFile(...steps) });
 
 describe("steps", () => {
+  test("the only input of its type is still that input when its name and its reader change", () => {
+    const input = (label) => ({ id: 0, type: "data_input", label });
+    const a = galaxy(input("Reads"), tool(1, "map", { reads: 0 }));
+    const b = galaxy(input("Samples"), tool(1, "trim", { input: 0 }), tool(2, "map", { reads: 1 }));
+    expect(compare(a, b).steps).toContainEqual(expect.objectContaining({ a: "0", b: "0", status: "changed" }));
+  });
+
   test("a step put between two others rewires, and loses nothing", () => {
     const [a, b] = [sketch("trim > map"), sketch("trim > sort > map")];
     expect(lines(a, b)).toEqual(['rewired-connection: "map" now reads "sort" instead of "trim"', 'added-step: "sort"']);

@@ -91,11 +91,11 @@ export function ownLikeness(a: Profile, b: Profile, sole: boolean, marks: boolea
     WEIGHTS.surroundings * sharedSurroundings(a, b) +
     (sameName && !untouched ? WEIGHTS.name : WEIGHTS.tie * Number(sameId));
 
-  // That two steps are both inputs, or both scripts, says little.
+  // That two steps are both inputs, or both scripts, says little, unless they are the only ones.
   const telling = x.kind === "task" && !x.node.generic;
   const alike = telling
     ? sole || rare > 0 || parameters > MOST || contacts > MOST
-    : parameters > MOST && contacts > MOST;
+    : (sole && (label > 0 || x.kind === "data")) || (parameters > MOST && contacts > MOST);
   const enough =
     sameUuid ||
     sameName ||
