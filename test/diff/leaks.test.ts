@@ -41,8 +41,11 @@ function planted(secret: string): Record<string, unknown> {
       flowkin: 1,
       title,
       description: about,
-      nodes: [{ id: first, type: token }, { id: second }],
-      edges: [{ source: first, target: second }],
+      nodes: [{ id: first, type: token }, { id: second }, { id: second }],
+      edges: [
+        { source: first, target: second },
+        { source: first, target: "gone" },
+      ],
     },
     "taverna.t2flow": `<workflow xmlns="http://taverna.sf.net/2008/xml/t2flow"><dataflow id="1" role="top">
       <annotations><annotation_chain><net.sf.taverna.t2.annotation.AnnotationChainImpl><annotationAssertions>

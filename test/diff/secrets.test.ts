@@ -218,8 +218,13 @@ describe("a value that only its step's name or connection gives away", () => {
     expectHidden(withStep(), b);
   });
 
-  test("a CWL input", () => {
-    const text = (secret) => `class: Workflow\ncwlVersion: v1.2\nsteps: []\ninputs:\n  password: {default: ${secret}}`;
+  test.each([
+    "password: {default: SECRET}",
+    "password: {label: Login, default: SECRET}",
+    "x: {label: Password, default: SECRET}",
+  ])("the CWL input %s", (input) => {
+    const text = (secret) =>
+      `class: Workflow\ncwlVersion: v1.2\nsteps: []\ninputs:\n  ${input.replace("SECRET", secret)}`;
     expectHidden(read("/a.cwl", text(OLD)), read("/a.cwl", text(NEW)));
   });
 

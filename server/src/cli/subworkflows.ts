@@ -47,7 +47,8 @@ function linesOf({ title, variants }: ReusedSubworkflow): string[] {
       if (!stepsByFile.get(path)?.push(subworkflow)) stepsByFile.set(path, [subworkflow]);
     }
     for (const [path, steps] of stepsByFile) {
-      lines.push(`    ${shownPath(path)} (${steps.length > 1 ? "steps" : "step"} ${steps.join(", ")})`);
+      const place = steps[0] ? `${steps.length > 1 ? "steps" : "step"} ${steps.join(", ")}` : "the whole file";
+      lines.push(`    ${shownPath(path)} (${place})`);
     }
   }
   return lines;

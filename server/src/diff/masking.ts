@@ -1,18 +1,23 @@
 import type { Value } from "../workflow/model";
 import { holdsSecret, isSecretName, isValueKey } from "../workflow/secrets/names";
 import { MASK, maskedText } from "../workflow/secrets/text";
-import type { Step } from "./graph";
+import { localId, type Step } from "./graph";
 
 /** What its place says of a value: nothing; that it is a secret; or that its `value`, `default` and the like are. */
 export type Secrecy = "open" | "secret" | "values";
 
 /** A constant or an input holds a secret if its name says so, or the name of what it is connected to. */
 export function secrecyOfStep(step: Step): Secrecy {
-  const names = [step.node.label];
+  const names = namesOf(step);
   for (const { connection, target } of step.outgoing) {
-    names.push(connection.targetPort ?? "", target.kind === "data" ? target.node.label : "");
+    names.push(connection.targetPort ?? "", ...(target.kind === "data" ? namesOf(target) : []));
   }
   return names.some(isSecretName) ? "values" : "open";
+}
+
+/** A CWL input called `password` may be labelled "Login". */
+function namesOf(step: Step): string[] {
+  return [step.node.label, localId(step)];
 }
 
 export function secrecyWithin(outer: Secrecy, container: Extract<Value, object>, key: string | number): Secrecy {

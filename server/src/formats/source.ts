@@ -1,7 +1,8 @@
 import { basename, dirname, resolve } from "node:path";
-import { pastLimit, tooDeep, type Body, type Level } from "../workflow/inline";
+import { nameOf, pastLimit, tooDeep, type Body, type Level } from "../workflow/inline";
 import { MAX_NAME_LENGTH, MAX_SUBWORKFLOW_DEPTH, withCommas } from "../workflow/limits";
 import type { Edge, Problem, Span, Value, WorkflowNode } from "../workflow/model";
+import { maskedName } from "../workflow/secrets/text";
 import { MAX_FILE_BYTES, MAX_INLINED_PARTS, MAX_REFERENCED_FILES, MAX_WARNINGS } from "./limits";
 import { firstLine, problemAt } from "./problem";
 import { outlinesByValue, type Outline, type Parsed } from "./syntax/outline";
@@ -126,7 +127,8 @@ export class Source {
       node.operation = operation === label ? node.label : this.name(operation, place);
       if (this.detailed) node.attributes = { ...node.attributes, fullName: { label, operation } };
     }
-    if (!level.add(node, body)) this.warn(`Two steps are called "${id}". Connections go to the first.`, place);
+    if (!level.add(node, body))
+      this.warn(`Two steps are called "${maskedName(nameOf(id))}". Connections go to the first.`, place);
   }
 
   /** Adds an edge to a level. One that dangles is left out, with a warning, and with a trace for the diff. */
@@ -134,7 +136,8 @@ export class Source {
     if (level.connect(edge)) return;
     const [source, target] = [level.step(edge.source), level.step(edge.target)];
     // A missing end is not named: it may be a value that was written in place of a source.
-    const ends = (source ? ` from "${source.label}"` : "") + (target ? ` to "${target.label}"` : "");
+    const ends =
+      (source ? ` from "${maskedName(source.label)}"` : "") + (target ? ` to "${maskedName(target.label)}"` : "");
     const missing =
       source && target ? "the subworkflow has no such port" : `its ${source ? "target" : "source"} does not exist`;
     const message = `A connection${ends} is left out: ${missing}.`;
@@ -173,7 +176,7 @@ export class Source {
     if (source) return source;
     const cause = REMOTE.test(reference)
       ? "This is given by URL, and Flowkin never uses the network"
-      : `The file "${basename(reference)}" is missing, or outside the folders searched`;
+      : `The file "${maskedName(basename(reference))}" is missing, or outside the folders searched`;
     this.warn(`${cause}. What it holds is left out.`, place);
     return undefined;
   }

@@ -27,6 +27,11 @@ export function idOf(name: string): string {
   return name.includes("/") || name.includes("%") ? name.replace(/\/|%(?=2F|25)/g, encodeURIComponent) : name;
 }
 
+/** Undoes `idOf`. */
+export function nameOf(id: string): string {
+  return id.includes("%") ? id.replace(/%2F|%25/g, decodeURIComponent) : id;
+}
+
 /**
  * Builds one level of a workflow, inlining subworkflows port by port. All steps are added before the first edge.
  * Throws a `FlowkinError` as soon as a limit is passed.

@@ -1,4 +1,4 @@
-import { idOf } from "../inline";
+import { idOf, nameOf } from "../inline";
 import type { Edge, Workflow, WorkflowNode } from "../model";
 import { MASK, maskedName } from "./text";
 
@@ -78,9 +78,4 @@ function idMasks({ nodes, subworkflows }: Workflow): Map<string, string> {
     masks.set(part, mask);
   }
   return masks;
-}
-
-/** Undoes `idOf`. */
-function nameOf(id: string): string {
-  return id.includes("%") ? id.replace(/%2F|%25/g, decodeURIComponent) : id;
 }
