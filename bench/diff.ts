@@ -1,8 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { Engine, Workspace } from "../server/src/engine";
 import { comparisonAsText } from "../server/src/report/text";
-import { rightStepPairs } from "../test/diff/support";
-import { referenceRows } from "../test/support/reference-data";
 import { flowkin, median, note, table, target, timeEach, type Section } from "./harness";
 import { reference } from "./sets";
 
@@ -38,15 +36,6 @@ export const diff: Section = {
       if (pair === largest) target("Diff of the largest pair, with reading", ms, { atMost: 300 }, "ms");
     }
     table(["Pair", "kB", "In a running process, ms", "flowkin diff, ms", "flowkin compare, ms"], rows);
-
-    const [without, withUuids] = [false, true].map((uuids) =>
-      rightStepPairs(referenceRows("expected/step-pairs.tsv"), uuids),
-    );
-    table(
-      ["Pairs of steps", "Matched rightly without uuids", "With uuids"],
-      [[without.all, without.right, withUuids.right]],
-    );
-    target("Steps matched rightly without uuids", (100 * without.right) / without.all, { atLeast: 99 }, "%");
   },
 };
 

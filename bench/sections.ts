@@ -9,6 +9,7 @@ import { indexingSection, restartSection } from "./indexing";
 import { layersSection } from "./layers";
 import { rankingSection } from "./ranking";
 import { featureWeightsSection, macFacSection } from "./mac-fac";
+import { matching } from "./matching";
 import { reading } from "./reading";
 import { millionSection, scalingSection } from "./scaling";
 import { searchSection } from "./search";
@@ -31,6 +32,7 @@ export const SECTIONS: Section[] = [
   findSection,
   duplicatesSection,
   diff,
+  matching,
   scalingSection,
   commandLineSection,
   commandMeasuresSection,
