@@ -113,10 +113,13 @@ export const serverAtScale: Section = {
     );
     await timeFeatures(client, subjects, ["blend", "layers"]);
     const afterAll = await memoryOf(client);
+    await timeViews(client);
+    const afterViews = await memoryOf(client);
     await client.stop();
     target("Restart of the server, against a bare stat", ms / stat.ms, { atMost: 4 }, "times");
     target("Peak resident memory: first indexing and hovers", afterFirst.peak, { atMost: 700 }, "MB");
-    target("Peak resident memory: restart and every request above", afterAll.peak, { atMost: 700 }, "MB");
+    target("Peak resident memory: restart, hovers and searches", afterAll.peak, { atMost: 700 }, "MB");
+    target("Peak resident memory: and then near-copies and the map", afterViews.peak, { atMost: 700 }, "MB");
   },
 };
 
@@ -164,6 +167,11 @@ async function features(name: string, folder: string, measures: string[]): Promi
   });
   note(`${name}: started and indexed in ${figure(ms)} ms.`);
   await timeFeatures(client, subjects, measures);
+  await timeViews(client);
+  await client.stop();
+}
+
+async function timeViews(client: Client): Promise<void> {
   const views = {
     "Near-copies": "flowkin/duplicates",
     "Reused subworkflows": "flowkin/subworkflows",
@@ -174,7 +182,6 @@ async function features(name: string, folder: string, measures: string[]): Promi
     Object.keys(views).map((view) => `${view} (ms)`),
     [times],
   );
-  await client.stop();
 }
 
 /** On titles and steps by turns, each in a file that was not asked about before, with a pause between as a hand makes. */
