@@ -1,18 +1,24 @@
-/** Forgetting costs only memory, so the pool starts afresh before labels that were typed and gone can pile up. */
-const MAX_POOLED_TEXTS = 200_000;
-
-const pool = new Map<string, string>();
-
-/** One shared copy of a text. It is a real copy: a slice would keep the whole file that it came from alive. */
-export function pooled(text: string): string {
-  let copy = pool.get(text);
-  if (copy === undefined) {
-    if (pool.size >= MAX_POOLED_TEXTS) pool.clear();
-    copy = detached(text);
-    pool.set(copy, copy);
-  }
-  return copy;
+/**
+ * Computes once for each text, from a real copy of it: a slice would keep the whole file that it came from alive.
+ * Forgetting is harmless, so it starts afresh before texts that were typed and gone can pile up.
+ */
+export function oncePerText<Result>(limit: number, compute: (text: string) => Result): (text: string) => Result {
+  const known = new Map<string, Result>();
+  return (text) => {
+    let result = known.get(text);
+    if (result === undefined) {
+      if (known.size >= limit) known.clear();
+      const copy = detached(text);
+      known.set(copy, (result = compute(copy)));
+    }
+    return result;
+  };
 }
+
+export const MAX_POOLED_TEXTS = 200_000;
+
+/** One shared copy of a text. */
+export const pooled = oncePerText(MAX_POOLED_TEXTS, (text) => text);
 
 /** V8 copies shorter slices by itself. */
 const SHORTEST_SLICE = 13;

@@ -1,5 +1,5 @@
 import { eng } from "stopword";
-import { detached, pooled } from "./pool";
+import { oncePerText, pooled } from "./pool";
 import { maskedProse } from "./secrets/text";
 
 const STOP_WORDS = new Set(eng);
@@ -13,17 +13,12 @@ export function wordsOf(text: string): string[] {
 /** Half of all descriptions are repeats, in subworkflows and in neighbouring files. This keeps a few megabytes. */
 const MAX_KNOWN_TEXTS = 2_000;
 const LONGEST_KNOWN_TEXT = 2_000;
-const knownWords = new Map<string, readonly string[]>();
+const maskedWords = (text: string): string[] => wordsOf(maskedProse(text)).map(pooled);
+const knownWords = oncePerText(MAX_KNOWN_TEXTS, maskedWords);
 
 /** The words of a title or description. People paste secrets into those, and the words are cached and shown. */
 export function proseWordsOf(text: string): readonly string[] {
-  let words = knownWords.get(text);
-  if (!words) {
-    words = wordsOf(maskedProse(text)).map(pooled);
-    if (knownWords.size >= MAX_KNOWN_TEXTS) knownWords.clear();
-    if (text.length <= LONGEST_KNOWN_TEXT) knownWords.set(detached(text), words);
-  }
-  return words;
+  return text.length <= LONGEST_KNOWN_TEXT ? knownWords(text) : maskedWords(text);
 }
 
 /** The form in which any two texts are compared. */

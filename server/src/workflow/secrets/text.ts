@@ -1,5 +1,5 @@
 import type { Span } from "../model";
-import { detached } from "../pool";
+import { MAX_POOLED_TEXTS, oncePerText } from "../pool";
 import { looksRandom } from "./names";
 import { mayHoldSecret, secretSpans } from "./spans";
 
@@ -14,20 +14,8 @@ export function maskedText(text: string): string {
   return mayHoldSecret(text) ? maskedTexts([text])[0] : text;
 }
 
-/** Forgetting costs only time and memory. */
-const MAX_KNOWN_NAMES = 200_000;
-const knownNames = new Map<string, string>();
-
 /** Names repeat from file to file, so each is looked through once. Like `pooled`, it gives one shared copy. */
-export function maskedName(name: string): string {
-  let masked = knownNames.get(name);
-  if (masked === undefined) {
-    if (knownNames.size >= MAX_KNOWN_NAMES) knownNames.clear();
-    const copy = detached(name);
-    knownNames.set(copy, (masked = maskedText(copy)));
-  }
-  return masked;
-}
+export const maskedName = oncePerText(MAX_POOLED_TEXTS, maskedText);
 
 /** For the words of a description. A key that nothing names may as well be a checksum, and neither helps a search. */
 export function maskedProse(text: string): string {
