@@ -76,11 +76,6 @@ export function authorsLabel({ node }: Step): string | undefined {
   return node.label === node.operation ? undefined : node.label;
 }
 
-/** The id without those of the subworkflows around it. */
-export function localId({ node }: Step): string {
-  return node.parent === undefined ? node.id : node.id.slice(node.parent.length + 1);
-}
-
 export function portsOf({ connection }: Wire): string {
   return `${connection.kind}\0${connection.sourcePort ?? ""}\0${connection.targetPort ?? ""}`;
 }

@@ -1,7 +1,8 @@
 import { textSimilarity } from "../similarity/text";
+import { localId } from "../workflow/inline";
 import type { Fields } from "../workflow/model";
 import { normalised } from "../workflow/words";
-import { authorsLabel, localId, type Partners, type Step } from "./graph";
+import { authorsLabel, type Partners, type Step } from "./graph";
 import { RADIUS, ROLES, type Profile } from "./profiles";
 
 /** What the signs that two steps are one add up to, and whether they are enough to say so. */
@@ -66,8 +67,8 @@ export function ownLikeness(a: Profile, b: Profile, sole: boolean, marks: boolea
   const [x, y] = [a.step, b.step];
   const sameOperation = x.node.operation === y.node.operation;
   const sameUuid = marks && x.node.uuid !== undefined && x.node.uuid === y.node.uuid;
-  const sameId = localId(x) === localId(y);
-  const sameName = sameId && !/^\d+$/.test(localId(x));
+  const sameId = localId(x.node) === localId(y.node);
+  const sameName = sameId && !/^\d+$/.test(localId(x.node));
   const label = labelLikeness(x, y);
   const oneIsUnlabelled = sameOperation && !(authorsLabel(x) && authorsLabel(y));
   const parameters = overlap(a.leaves, b.leaves);
@@ -129,7 +130,7 @@ export function neighbourLikeness(a: Profile, b: Profile, partners: Partners): L
   if (x.node.operation === y.node.operation || labelLikeness(x, y) > 0) return { score, enough: true };
   // Another operation replaces a step only if it sits in the same place.
   const most = shared > MOST * Math.max(a.contacts.length + x.children.length, b.contacts.length + y.children.length);
-  return { score, enough: most && (shared > 1 || localId(x) === localId(y)) };
+  return { score, enough: most && (shared > 1 || localId(x.node) === localId(y.node)) };
 }
 
 /** 0 for two steps without a label of their own that run the same thing, since their labels add nothing. */

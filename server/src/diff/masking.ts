@@ -1,7 +1,8 @@
+import { localId } from "../workflow/inline";
 import type { Value } from "../workflow/model";
 import { holdsSecret, isSecretName, isValueKey } from "../workflow/secrets/names";
 import { MASK, maskedText } from "../workflow/secrets/text";
-import { localId, type Step } from "./graph";
+import type { Step } from "./graph";
 
 /** What its place says of a value: nothing; that it is a secret; or that its `value`, `default` and the like are. */
 export type Secrecy = "open" | "secret" | "values";
@@ -17,7 +18,7 @@ export function secrecyOfStep(step: Step): Secrecy {
 
 /** A CWL input called `password` may be labelled "Login". */
 function namesOf(step: Step): string[] {
-  return [step.node.label, localId(step)];
+  return [step.node.label, localId(step.node)];
 }
 
 export function secrecyWithin(outer: Secrecy, container: Extract<Value, object>, key: string | number): Secrecy {

@@ -1,5 +1,6 @@
+import { localId } from "../workflow/inline";
 import type { Fields } from "../workflow/model";
-import { localId, type Partners, type StepGraph } from "./graph";
+import type { Partners, StepGraph } from "./graph";
 import { equal } from "./values";
 
 /** For each sort of noise, how many of the workflow, its subworkflows and its matched steps differ in it. */
@@ -18,8 +19,8 @@ export function noiseBetween(a: StepGraph, b: StepGraph, partners: Partners): Re
     count(before, after);
     count(step.body?.noise, partner.body?.noise);
     // An id that is the label changes with it, and that change is shown.
-    if (localId(step) !== step.node.label || localId(partner) !== partner.node.label) {
-      count({ numbering: localId(step) }, { numbering: localId(partner) });
+    if (localId(step.node) !== step.node.label || localId(partner.node) !== partner.node.label) {
+      count({ numbering: localId(step.node) }, { numbering: localId(partner.node) });
     }
   }
   return counts;

@@ -27,6 +27,11 @@ export function idOf(name: string): string {
   return name.includes("/") || name.includes("%") ? name.replace(/\/|%(?=2F|25)/g, encodeURIComponent) : name;
 }
 
+/** The id without those of the subworkflows around it. */
+export function localId({ id }: WorkflowNode): string {
+  return id.slice(id.lastIndexOf("/") + 1);
+}
+
 /** Undoes `idOf`. */
 export function nameOf(id: string): string {
   return id.includes("%") ? id.replace(/%2F|%25/g, decodeURIComponent) : id;

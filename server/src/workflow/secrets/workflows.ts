@@ -1,4 +1,4 @@
-import { idOf, nameOf } from "../inline";
+import { idOf, localId, nameOf } from "../inline";
 import type { Edge, Workflow, WorkflowNode } from "../model";
 import { MASK, maskedName } from "./text";
 
@@ -63,9 +63,8 @@ function rewritten(workflow: Workflow, masks: Map<string, string>, ofName: (name
 
 /** In most formats a step's id is its name. Those that differ only in a secret are numbered, to stay distinct. */
 function idMasks({ nodes, subworkflows }: Workflow): Map<string, string> {
-  const parts = new Set<string>();
-  for (const { id } of nodes) parts.add(id.slice(id.lastIndexOf("/") + 1));
-  for (const { step } of subworkflows) parts.add(step.id.slice(step.id.lastIndexOf("/") + 1));
+  const parts = new Set(nodes.map(localId));
+  for (const { step } of subworkflows) parts.add(localId(step));
   const secret = [...parts].filter((part) => maskedName(nameOf(part)) !== nameOf(part) && !part.includes(MASK));
   const masks = new Map<string, string>();
   const uses = new Map<string, number>();
