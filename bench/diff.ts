@@ -1,8 +1,8 @@
-import { readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { Engine, Workspace } from "../server/src/engine";
 import { comparisonAsText } from "../server/src/report/text";
 import { flowkin, median, note, table, target, timeEach, type Section } from "./harness";
-import { reference } from "./sets";
+import { reference, revisionHistories } from "./sets";
 
 const REPEATS = [1, 2, 3, 4, 5];
 
@@ -14,10 +14,8 @@ export const diff: Section = {
       name,
       files: ["before.ga", "after.ga"].map((file) => reference("reviews", name, file)),
     }));
-    const revisions = readdirSync(reference("revisions")).flatMap((name) => {
-      const files = readdirSync(reference("revisions", name))
-        .sort()
-        .map((file) => reference("revisions", name, file));
+    const revisions = revisionHistories().flatMap((history) => {
+      const files = history.map((file) => reference(file));
       return files.slice(1).map((file, place) => ({ name: "largest revisions", files: [files[place], file] }));
     });
     const times = await timeEach(revisions, ({ files }) => diffed(files));

@@ -1,8 +1,7 @@
-import { readdirSync } from "node:fs";
 import { rightStepPairs, textOf } from "../test/diff/support";
 import { referenceRows } from "../test/support/reference-data";
 import { table, target, type Section } from "./harness";
-import { reference } from "./sets";
+import { reference, revisionHistories } from "./sets";
 
 interface GalaxyStep {
   type: string;
@@ -13,13 +12,9 @@ export const matching: Section = {
   name: "matching",
   title: "Step matching without uuids",
   async run() {
+    const histories = revisionHistories();
     const renumbered = referenceRows("expected/step-pairs.tsv");
     const isOther = ([a, b]: string[]): boolean => !renumbered.some(([before, after]) => before === a && after === b);
-    const histories = readdirSync(reference("revisions")).map((name) =>
-      readdirSync(reference("revisions", name))
-        .sort()
-        .map((file) => `revisions/${name}/${file}`),
-    );
     const others = (reach: number): string[][] =>
       histories
         .flatMap((files) => files.flatMap((a, at) => files.slice(at + 1, at + 1 + reach).map((b) => [a, b])))
@@ -32,14 +27,12 @@ export const matching: Section = {
       "Successive others": others(1),
     };
     const rows = Object.entries(sets).map(([name, pairs]) => {
-      const { right, all } = rightStepPairs(pairs, false);
-      return [name, pairs.length, all, right, (100 * right) / all] as const;
+      const [{ right, all }, withUuids] = [false, true].map((uuids) => rightStepPairs(pairs, uuids));
+      const share = (100 * right) / all;
+      if (pairs === renumbered) target("Steps matched rightly without uuids", share, { atLeast: 99 }, "%");
+      return [name, pairs.length, all, right, share, withUuids.right];
     });
-    table(
-      ["Revisions", "Pairs", "Steps", "Matched as their uuids say", "%"],
-      rows.map((row) => [...row]),
-    );
-    target("Steps matched rightly without uuids", rows[0][4], { atLeast: 99 }, "%");
+    table(["Revisions", "Pairs", "Steps", "Matched rightly without uuids", "%", "With uuids"], rows);
   },
 };
 

@@ -39,6 +39,15 @@ export function* generatedTexts(count: number): Generator<string> {
   for (let number = 0; number < count; number++) yield `${JSON.stringify(workflows.next().value)}\n`;
 }
 
+/** For each workflow its revisions, oldest first, as paths within the reference data. */
+export function revisionHistories(): string[][] {
+  return readdirSync(reference("revisions")).map((name) =>
+    readdirSync(reference("revisions", name))
+      .sort()
+      .map((file) => `revisions/${name}/${file}`),
+  );
+}
+
 /** Every file below a folder, in order. */
 export function filesIn(folder: string): string[] {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
